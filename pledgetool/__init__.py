@@ -1,0 +1,37 @@
+"""What politicians promise, and how they vote."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+__version__ = "0.1.0"
+
+if TYPE_CHECKING:
+    from pledgetool.errors import InputError as InputError
+    from pledgetool.errors import PledgetoolError as PledgetoolError
+    from pledgetool.files.sources import ReadOptions as ReadOptions
+    from pledgetool.host import Host as Host
+    from pledgetool.parallel import Workers as Workers
+    from pledgetool.processing import process as process
+    from pledgetool.processing import score as score
+    from pledgetool.processing import themes as themes
+    from pledgetool.results import Results as Results
+
+# Imported on first use, so that no command pays for another's libraries.
+_EXPORTS = {
+    "Host": "host",
+    "InputError": "errors",
+    "PledgetoolError": "errors",
+    "ReadOptions": "files.sources",
+    "Results": "results",
+    "Workers": "parallel",
+    "process": "processing",
+    "score": "processing",
+    "themes": "processing",
+}
+__all__ = list(_EXPORTS)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _EXPORTS:
+        raise AttributeError(f"module 'pledgetool' has no attribute {name!r}")
+    return getattr(import_module(f"pledgetool.{_EXPORTS[name]}"), name)

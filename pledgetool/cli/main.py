@@ -1,0 +1,103 @@
+"""The `pledgetool` command. A subcommand's module is imported only when it runs."""
+
+from __future__ import annotations
+
+import io
+import os
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from pledgetool import __version__
+from pledgetool.cli.options import current_host, plugin_option
+from pledgetool.errors import PledgetoolError, UsageError
+
+# A name maps to its summary, or to a summary and subcommands. The command `eval stance` is the
+# attribute `command` of the module `cli.eval_stance`.
+Commands = dict[str, "str | tuple[str, Commands]"]
+COMMANDS: Commands = {
+    "score": "Rate each sentence from 1 (no pledge) to 7 (detailed pledge).",
+    "themes": "Give each sentence a policy theme.",
+    "position": "Place manifestos from left to right.",
+    "salience": "Show how much each manifesto says about each theme.",
+    "stance": "Give each party's stance on each bill, from minutes.",
+    "report": "Make a self-contained HTML report.",
+    "process": "Run any text processors over sentences.",
+    "train": (
+        "Train a model on your own labels.",
+        {
+            "specificity": "Train a specificity model.",
+            "themes": "Train a theme model.",
+        },
+    ),
+    "eval": (
+        "Measure results against known answers.",
+        {
+            "specificity": "Measure a specificity model.",
+            "paper": "Rerun the specificity paper's experiments.",
+            "themes": "Measure a theme model.",
+            "position": "Compare positions with surveys.",
+            "salience": "Compare salience with what voters name.",
+            "stance": "Compare stances with a votes table.",
+        },
+    ),
+    "rules": "Write, test and inspect rule packs.",
+    "plugins": "List the plugins and the cascade's order.",
+}
+
+
+class LazyGroup(click.Group):
+    def __init__(self, *args: Any, table: Commands, prefix: str = "", **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.table = table
+        self.prefix = prefix
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [*self.table, *self._from_plugins()]
+
+    def get_command(self, ctx: click.Context, name: str) -> click.Command | None:
+        entry = self.table.get(name)
+        if entry is None:
+            return self._from_plugins().get(name)
+        if isinstance(entry, tuple):
+            return LazyGroup(name, help=entry[0], table=entry[1], prefix=f"{name}_")
+        command: click.Command = import_module(f"pledgetool.cli.{self.prefix}{name}").command
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        rows = [(n, e if isinstance(e, str) else e[0]) for n, e in self.table.items()]
+        rows += [(n, c.get_short_help_str(70)) for n, c in self._from_plugins().items()]
+        with formatter.section("Commands"):
+            formatter.write_dl(rows)
+
+    def _from_plugins(self) -> dict[str, click.Command]:
+        return {} if self.prefix else current_host().commands()
+
+
+@click.group(
+    cls=LazyGroup, table=COMMANDS, context_settings={"help_option_names": ["-h", "--help"]}
+)
+@click.version_option(__version__, prog_name="pledgetool")
+@plugin_option
+def cli() -> None:
+    """What politicians promise, and how they vote."""
+    from pledgetool.cli.messages import show_messages
+
+    show_messages()
+
+
+def main(args: list[str] | None = None) -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        cli.main(args, prog_name="pledgetool")
+    except (PledgetoolError, OSError) as error:
+        from pledgetool.cli.messages import printable
+
+        if os.environ.get("PLEDGETOOL_TRACEBACK"):
+            raise
+        click.echo(f"Error: {printable(str(error))}", err=True)
+        sys.exit(2 if isinstance(error, UsageError) else 1)

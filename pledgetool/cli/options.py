@@ -1,0 +1,144 @@
+"""Options that several commands share. Each group reaches the command as one argument."""
+
+from __future__ import annotations
+
+import codecs
+import functools
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import click
+
+from pledgetool.files.sources import ReadOptions
+from pledgetool.host import Host
+
+Command = Callable[..., Any]
+Decorator = Callable[[Command], Command]
+
+
+@dataclass(frozen=True)
+class Output:
+    path: Path | None = None
+    format: str | None = None
+    resume: bool = False
+
+
+def current_host() -> Host:
+    """The installed plugins, and those that `--plugin` names."""
+    meta = click.get_current_context().meta
+    if "host" not in meta:
+        meta["host"] = Host()
+    host: Host = meta["host"]
+    return host
+
+
+def _add_plugins(ctx: click.Context, _: click.Parameter, files: tuple[str, ...]) -> None:
+    if files:
+        ctx.meta["host"] = Host([*current_host().code, *files])
+
+
+def _check_encoding(_: click.Context, __: click.Parameter, name: str | None) -> str | None:
+    try:
+        return name and codecs.lookup(name).name
+    except LookupError:
+        raise click.BadParameter(f"{name!r} is not an encoding") from None
+
+
+def _default_to_stdin(_: click.Context, __: click.Parameter, paths: tuple[str, ...]) -> list[str]:
+    if not paths and sys.stdin.isatty():
+        raise click.UsageError("name an input file or folder, or pipe one in")
+    return list(paths or "-")
+
+
+def _bundle(argument: str, build: Callable[..., Any], **options: Decorator) -> Decorator:
+    def decorate(command: Command) -> Command:
+        @functools.wraps(command)
+        def bundled(**values: Any) -> Any:
+            values[argument] = build(**{name: values.pop(name) for name in options})
+            return command(**values)
+
+        decorated: Command = bundled
+        for option in reversed(options.values()):
+            decorated = option(decorated)
+        return decorated
+
+    return decorate
+
+
+def _workers(**values: Any) -> Any:
+    from pledgetool.parallel import Workers
+
+    return Workers(**values)
+
+
+inputs_argument = click.argument("inputs", nargs=-1, metavar="INPUT...", callback=_default_to_stdin)
+
+plugin_option = click.option(
+    "--plugin",
+    multiple=True,
+    type=click.Path(exists=True, dir_okay=False),
+    callback=_add_plugins,
+    expose_value=False,
+    is_eager=True,
+    help="Load a plugin from this Python file. Repeatable.",
+)
+
+_READ: dict[str, Decorator] = {
+    "input_format": click.option(
+        "--input-format", metavar="READER", help="Use this reader, whatever the file's name."
+    ),
+    "encoding": click.option(
+        "--encoding", callback=_check_encoding, help="The inputs' encoding, such as cp932."
+    ),
+    "skip_bad": click.option(
+        "--skip-bad", is_flag=True, help="Count broken records and go on, instead of stopping."
+    ),
+}
+read_options = _bundle("read", ReadOptions, **_READ)
+text_read_options = _bundle(
+    "read",
+    ReadOptions,
+    **_READ,
+    text_column=click.option("--text-column", metavar="NAME", help="The field with the text."),
+    in_order=click.option(
+        "--in-order", is_flag=True, help="A document's rows are consecutive sentences."
+    ),
+)
+
+_OUTPUT: dict[str, Decorator] = {
+    "path": click.option(
+        "-o",
+        "--output",
+        "path",
+        type=click.Path(dir_okay=False, path_type=Path),
+        help="Write this file, in the format that its extension names.",
+    ),
+    "format": click.option(
+        "--format", metavar="NAME", help="jsonl, csv, table, or another writer's name."
+    ),
+}
+output_options = _bundle("output", Output, **_OUTPUT)
+resumable_output_options = _bundle(
+    "output",
+    Output,
+    **_OUTPUT,
+    resume=click.option(
+        "--resume", is_flag=True, help="Continue an interrupted run to the -o file."
+    ),
+)
+
+worker_options = _bundle(
+    "workers",
+    _workers,
+    jobs=click.option(
+        "-j", "--jobs", type=click.IntRange(min=1), help="Cores to use. Default: all, up to 8."
+    ),
+    scheduler=click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster."),
+)
+
+context_option = click.option(
+    "--context/--no-context", default=True, help="Let known neighbours inform each sentence."
+)

@@ -1,0 +1,79 @@
+"""The rows that a run gives, and where they go."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import nullcontext
+from dataclasses import dataclass, field
+from itertools import chain
+from pathlib import Path
+from typing import BinaryIO
+
+from pledgetool import __version__
+from pledgetool.errors import blame
+from pledgetool.files.output import choose_writer, refuse_overwriting_input, whole_file
+from pledgetool.files.sources import PathLike, Source
+from pledgetool.host import Host
+from pledgetool.plugin import Row, Writer
+
+RESULTS_FORMAT = 1
+
+
+def made_by(*parts: str) -> str:
+    """A row's `made_by`: the tool, the row format, and `name/version` of each model or pack."""
+    return " ".join([f"pledgetool/{__version__}", f"results/{RESULTS_FORMAT}", *parts])
+
+
+@dataclass(frozen=True)
+class Results:
+    """Rows, computed as they are read. Each pass over them runs the job again."""
+
+    batches: Callable[[int], Iterable[list[Row]]]
+    """Gives the rows in batches, leaving out the first so many batches."""
+    sources: Sequence[Source] = ()
+    """Every file that the run reads."""
+    settings: Callable[[], object] | None = None
+    """Gives whatever else decides the rows. A run without it cannot be resumed."""
+    host: Host = field(default_factory=Host)
+
+    @classmethod
+    def of(
+        cls, rows: list[Row], sources: Sequence[Source] = (), host: Host | None = None
+    ) -> Results:
+        """Results that are computed already."""
+        return cls(lambda skip: [rows][skip:], sources, host=host or Host())
+
+    def __iter__(self) -> Iterator[Row]:
+        return chain.from_iterable(self.batches(0))
+
+    def write(
+        self, path: PathLike, format: str | Writer | None = None, *, resume: bool = False
+    ) -> None:
+        """Write a file, whole or not at all, in the format that its extension names."""
+        path = Path(path)
+        writer = self._writer(path, format)
+        refuse_overwriting_input(path, self.sources)
+        if resume:
+            from pledgetool.resume import journaled
+        with (
+            journaled(self, path) if resume else nullcontext(self) as rows,
+            whole_file(path) as stream,
+            blame(f"writer {writer.name!r}"),
+        ):
+            writer.write(rows, stream)
+
+    def stream(self, stream: BinaryIO, format: str | Writer | None = None) -> None:
+        """Write to a pipe, passing each batch on as soon as it is ready."""
+
+        def rows() -> Iterator[Row]:
+            for batch in self.batches(0):
+                yield from batch
+                stream.flush()
+
+        writer = self._writer(None, format)
+        with blame(f"writer {writer.name!r}"):
+            writer.write(rows(), stream)
+        stream.flush()
+
+    def _writer(self, path: Path | None, format: str | Writer | None) -> Writer:
+        return format if isinstance(format, Writer) else choose_writer(self.host, path, format)

@@ -1,0 +1,1 @@
+"""From text records and documents to sentences."""

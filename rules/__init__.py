@@ -1,0 +1,1 @@
+"""The shipped rule packs, installed as `pledgetool_rules`."""

@@ -1,0 +1,60 @@
+import io
+import json
+import os
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from pledgetool.cli.main import main
+
+ROOT = Path(__file__).parent.parent
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def root():
+    return ROOT
+
+
+@pytest.fixture(scope="session")
+def examples():
+    return ROOT / "examples"
+
+
+@pytest.fixture(scope="session")
+def shared_data():
+    path = Path(os.environ.get("PLEDGETOOL_DATA", ROOT.parent / "shared" / "data"))
+    if not path.is_dir():
+        pytest.skip(f"the real data is not at {path}: set PLEDGETOOL_DATA")
+    return path
+
+
+@dataclass
+class Run:
+    code: int
+    stdout: str
+    stderr: str
+
+    @property
+    def rows(self):
+        assert self.code == 0, self.stderr
+        return [json.loads(line) for line in self.stdout.split("\n") if line]
+
+
+@pytest.fixture
+def run(capfd, monkeypatch):
+    """Runs the command line in this process: `run("score", path).rows`."""
+
+    def invoke(*args, stdin=b""):
+        data = stdin.encode() if isinstance(stdin, str) else stdin
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BufferedReader(io.BytesIO(data))))
+        with pytest.raises(SystemExit) as stop:
+            main([str(arg) for arg in args])
+        return Run(stop.value.code or 0, *capfd.readouterr())
+
+    return invoke
