@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from pledgetool.processing import score as score
     from pledgetool.processing import themes as themes
     from pledgetool.results import Results as Results
+    from pledgetool.summary import summarize as summarize
 
 # Imported on first use, so that no command pays for another's libraries.
 _EXPORTS = {
@@ -26,6 +27,7 @@ _EXPORTS = {
     "Workers": "parallel",
     "process": "processing",
     "score": "processing",
+    "summarize": "summary",
     "themes": "processing",
 }
 __all__ = list(_EXPORTS)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import nullcontext
 from dataclasses import dataclass, field
 from itertools import chain
 from pathlib import Path
@@ -15,6 +14,7 @@ from pledgetool.files.output import choose_writer, refuse_overwriting_input, who
 from pledgetool.files.sources import PathLike, Source
 from pledgetool.host import Host
 from pledgetool.plugin import Row, Writer
+from pledgetool.resume import journaled
 
 RESULTS_FORMAT = 1
 
@@ -35,6 +35,8 @@ class Results:
     settings: Callable[[], object] | None = None
     """Gives whatever else decides the rows. A run without it cannot be resumed."""
     host: Host = field(default_factory=Host)
+    empty_documents: list[str] = field(default_factory=list)
+    """After a pass, the `doc_id` of each input that held no text."""
 
     @classmethod
     def of(
@@ -53,10 +55,8 @@ class Results:
         path = Path(path)
         writer = self._writer(path, format)
         refuse_overwriting_input(path, self.sources)
-        if resume:
-            from pledgetool.resume import journaled
         with (
-            journaled(self, path) if resume else nullcontext(self) as rows,
+            journaled(self, path, resume) as rows,
             whole_file(path) as stream,
             blame(f"writer {writer.name!r}"),
         ):

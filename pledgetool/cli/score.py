@@ -1,0 +1,72 @@
+"""`pledgetool score`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from pledgetool.cli import options
+from pledgetool.cli.emit import emit
+from pledgetool.processing import score
+from pledgetool.results import Results
+
+WORDS_SHOWN = 4
+
+
+def _show(results: Results) -> None:
+    from pledgetool.cli.table import show_table
+
+    def strongest(words: list[dict[str, Any]]) -> str | None:
+        top = sorted(words, key=lambda word: -abs(word["effect"]))[:WORDS_SHOWN]
+        return "\n".join(f"{word['effect']:+.2f} {word['word']}" for word in top) or None
+
+    rows = ({**row, "words": strongest(row.get("words") or [])} for row in results)
+    several = len({str(row.get("doc_id")) for row in results}) > 1
+    columns = ["specificity", "level", "category", "text", "words", "reason"]
+    show_table(rows, ["doc_id", *columns] if several else columns)
+
+
+def _show_summary(results: Results) -> None:
+    from pledgetool.cli.table import show_table
+
+    def compact(row: dict[str, Any]) -> dict[str, Any]:
+        shares = [row.pop(name) for name in list(row) if name.startswith("share_")]
+        low, high = row.pop("mean_low"), row.pop("mean_high")
+        row["unscored"] = row["unscored"] or None
+        row["95% interval"] = low and f"{low:.2f}-{high:.2f}"
+        percents = " ".join(f"{100 * share:2.0f}" for share in shares if share is not None)
+        return row | {"% at levels 1-7": percents or None}
+
+    show_table(compact(dict(row)) for row in results)
+
+
+@click.command("score")
+@options.inputs_argument
+@click.option("--model", type=click.Path(path_type=Path), help="Use this model folder.")
+@click.option("--explain", is_flag=True, help="Show which words moved each score.")
+@click.option("--summary", is_flag=True, help="Give each manifesto's level shares and mean.")
+@click.option("--by", metavar="FIELDS", help="Summarise by these fields, such as party,year.")
+@options.context_option
+@options.text_read_options
+@options.resumable_output_options
+@options.worker_options
+@options.plugin_option
+def command(
+    inputs: list[str], summary: bool, by: str | None, output: options.Output, **settings: Any
+) -> None:
+    """Rate each sentence from 1 (no pledge) to 7 (detailed pledge).
+
+    INPUT is a file, a folder, or - for stdin.
+    """
+    if (summary or by) and settings["explain"]:
+        raise click.UsageError("--explain is for sentences, so it does not go with a summary")
+    results = score(inputs, host=options.current_host(), **settings)
+    if summary or by:
+        from pledgetool.summary import summarize
+
+        fields = [name.strip() for name in (by or "doc_id").split(",")]
+        emit(summarize(results, fields), output, _show_summary)
+    else:
+        emit(results, output, _show)
