@@ -11,6 +11,9 @@ if TYPE_CHECKING:
     from pledgetool.files.sources import ReadOptions as ReadOptions
     from pledgetool.host import Host as Host
     from pledgetool.parallel import Workers as Workers
+    from pledgetool.politics.codes import HEADING as HEADING
+    from pledgetool.politics.codes import THEMES as THEMES
+    from pledgetool.politics.codes import read_code as read_code
     from pledgetool.processing import process as process
     from pledgetool.processing import score as score
     from pledgetool.processing import themes as themes
@@ -19,6 +22,8 @@ if TYPE_CHECKING:
 
 # Imported on first use, so that no command pays for another's libraries.
 _EXPORTS = {
+    "HEADING": "politics.codes",
+    "THEMES": "politics.codes",
     "Host": "host",
     "InputError": "errors",
     "PledgetoolError": "errors",
@@ -26,6 +31,7 @@ _EXPORTS = {
     "Results": "results",
     "Workers": "parallel",
     "process": "processing",
+    "read_code": "politics.codes",
     "score": "processing",
     "summarize": "summary",
     "themes": "processing",

@@ -1,0 +1,1 @@
+"""From themes and specificity to left-right positions and issue salience."""
