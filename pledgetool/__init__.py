@@ -8,6 +8,12 @@ __version__ = "0.1.0"
 if TYPE_CHECKING:
     from pledgetool.errors import InputError as InputError
     from pledgetool.errors import PledgetoolError as PledgetoolError
+    from pledgetool.files import limits as limits
+    from pledgetool.files.flat import defuse as defuse
+    from pledgetool.files.flat import flatten as flatten
+    from pledgetool.files.flat import restore_results as restore_results
+    from pledgetool.files.pdf import map_pdf_pages as map_pdf_pages
+    from pledgetool.files.pdf import pdf_pages as pdf_pages
     from pledgetool.files.sources import ReadOptions as ReadOptions
     from pledgetool.host import Host as Host
     from pledgetool.parallel import Workers as Workers
@@ -19,6 +25,9 @@ if TYPE_CHECKING:
     from pledgetool.processing import themes as themes
     from pledgetool.results import Results as Results
     from pledgetool.summary import summarize as summarize
+    from pledgetool.text.blocks import Block as Block
+    from pledgetool.text.blocks import text_blocks as text_blocks
+    from pledgetool.text.fields import is_text_name as is_text_name
 
 # Imported on first use, so that no command pays for another's libraries.
 _EXPORTS = {
@@ -33,6 +42,15 @@ _EXPORTS = {
     "process": "processing",
     "read_code": "politics.codes",
     "score": "processing",
+    "Block": "text.blocks",
+    "text_blocks": "text.blocks",
+    "is_text_name": "text.fields",
+    "restore_results": "files.flat",
+    "flatten": "files.flat",
+    "defuse": "files.flat",
+    "pdf_pages": "files.pdf",
+    "map_pdf_pages": "files.pdf",
+    "limits": "files",
     "summarize": "summary",
     "themes": "processing",
 }

@@ -1,1 +1,3 @@
 """Opening inputs and writing outputs."""
+
+from pledgetool.files import limits as limits

@@ -1,0 +1,24 @@
+"""The built-in readers of tables and documents. Each is imported only when a file needs it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from importlib import import_module
+
+from pledgetool.plugin import Reader, Row, Source, hookimpl
+
+from .formats import FORMATS, format_of
+
+
+def _reader(name: str, module: str) -> Reader:
+    def read(source: Source) -> Iterator[tuple[str, Row]]:
+        records: Iterator[tuple[str, Row]]
+        records = getattr(import_module(f"{__name__}.{module}"), f"read_{name}")(source)
+        return records
+
+    return Reader(name, lambda source: format_of(source) == name, read)
+
+
+@hookimpl
+def pledgetool_readers() -> list[Reader]:
+    return [_reader(name, module) for name, (module, _) in FORMATS.items()]
