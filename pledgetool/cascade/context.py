@@ -1,0 +1,146 @@
+"""What a stage sees: the facts, and what is decided so far."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from pledgetool.cascade.findings import BASES, Decision, Options
+from pledgetool.packs import Pack
+from pledgetool.parsing.facts import Bill, Facts, Question, Sitting, Vote, Voter
+
+Cells = dict[Vote, dict[Voter, list[Decision]]]
+
+
+class Context:
+    """A read-only view of one run over one session."""
+
+    def __init__(self, facts: Facts, pack: Pack, history: Any, options: Options, cells: Cells):
+        self.facts = facts
+        self.pack = pack
+        #: The past votes that may be learned from, or None.
+        self.history = history
+        has_parties = facts.parties or any(each.parties for each in facts.sittings)
+        self.options = options if has_parties else replace(options, by="member")
+        self._cells = cells
+        self._strict = pack.setting("cascade.strict_order")
+        self._members: dict[Vote, list[Voter]] = {}
+        self._parties: dict[Vote, dict[Voter, list[Voter]]] = {}
+        self._seats: dict[Sitting, list[Voter]] = {}
+        self._votes_on: dict[Bill, list[Vote]] = {}
+        for vote in facts.votes:
+            for bill in vote.bills:
+                self._votes_on.setdefault(bill, []).append(vote)
+
+    def voters(self, vote: Vote) -> Sequence[Voter]:
+        """Those who could vote and will get rows: the parties, or the members."""
+        return self.members(vote) if self.options.by == "member" else self.parties(vote)
+
+    def members(self, vote: Vote) -> Sequence[Voter]:
+        """The members who could vote: not the chair, and not those away."""
+        if vote not in self._members:
+            sitting = vote.sitting
+            if sitting not in self._seats:
+                self._seats[sitting] = [Voter("member", name) for name in sitting.present]
+            out = {vote.chair, *vote.away}
+            self._members[vote] = [each for each in self._seats[sitting] if each.name not in out]
+        return self._members[vote]
+
+    def parties(self, vote: Vote) -> Sequence[Voter]:
+        """The parties that could vote. Each independent is a party of one."""
+        return list(self._party_members(vote))
+
+    def members_of(self, vote: Vote, party: Voter) -> Sequence[Voter]:
+        """The members known to belong to `party` who could vote."""
+        return self._party_members(vote).get(party, ())
+
+    def party_of(self, vote: Vote, voter: Voter) -> Voter | None:
+        """A member's party on the day of the vote; a party is its own."""
+        name = voter.name if voter.kind == "party" else vote.sitting.parties.get(voter.name)
+        return Voter("party", name) if name else None
+
+    def votes_on(self, bills: Iterable[Bill], question: Question = "bill") -> list[Vote]:
+        """The votes that put `question` about any of `bills`."""
+        votes = (vote for bill in bills for vote in self._votes_on.get(bill, ()))
+        return [vote for vote in dict.fromkeys(votes) if vote.question == question]
+
+    def undecided(self, vote: Vote) -> list[Voter]:
+        """Those of `voters` about whom nothing has been found."""
+        if self.options.by == "member":
+            found = self._cells[vote]
+            return [voter for voter in self.members(vote) if voter not in found]
+        return [voter for voter in self.parties(vote) if self.decided(vote, voter) is None]
+
+    def decided(self, vote: Vote, voter: Voter) -> Decision | None:
+        """What stands so far. A party's decision takes account of its members'."""
+        own = self.standing(self._cells[vote].get(voter, ()))
+        return own if voter.kind == "member" else self._with_members(vote, voter, own)
+
+    def findings(self, vote: Vote, voter: Voter) -> Sequence[Decision]:
+        """All that was found about a cell, in order, including what did not stand."""
+        return self._cells[vote].get(voter, ())
+
+    def standing(self, decisions: Sequence[Decision]) -> Decision | None:
+        """The first decision, except that a prediction gives way to later evidence."""
+        if not self._strict:
+            for decision in decisions:
+                if decision.basis != "predicted":
+                    return decision
+        return decisions[0] if decisions else None
+
+    def _party_members(self, vote: Vote) -> dict[Voter, list[Voter]]:
+        if vote not in self._parties:
+            sitting = vote.sitting
+            seats: dict[Voter, list[Voter]] = {}
+            for member in self.members(vote):
+                if party := self.party_of(vote, member):
+                    seats.setdefault(party, []).append(member)
+            if sitting.plenary:
+                # A party may be spoken for although none of its members is known.
+                seated = set(sitting.parties.values())
+                seats.update({Voter("party", p): [] for p in self.facts.parties if p not in seated})
+            self._parties[vote] = seats
+        return self._parties[vote]
+
+    def _with_members(self, vote: Vote, party: Voter, own: Decision | None) -> Decision | None:
+        members = self.members_of(vote, party)
+        found = (self.decided(vote, member) for member in members)
+        known = [each for each in found if each and each.is_evidence]
+        if not known:
+            return own
+        sides = {each.stance: each for each in reversed(known)}
+        everyone = len(known) == len(members)
+        if own and own.is_evidence and not everyone:
+            sides.setdefault(own.stance, own)
+        if len(sides) > 1:
+            return _split(sorted(sides.values(), key=lambda each: each.turn))
+        # What all its known members said is the party's only if it can have no others.
+        whole = everyone and (
+            all(each.basis == "recorded" for each in known) or self._all_seated(vote)
+        )
+        if own and own.is_evidence and not everyone:
+            return own
+        if not whole and (own is None or own.stance in sides):
+            return own
+        if not whole and not everyone:
+            return own if self._strict else None
+        weakest = max(known, key=lambda each: (BASES.index(each.basis), each.turn))
+        return self.standing(sorted(filter(None, (own, weakest)), key=lambda each: each.turn))
+
+    def _all_seated(self, vote: Vote) -> bool:
+        sitting = vote.sitting
+        return sitting.source != "speakers" and all(m in sitting.parties for m in vote.members)
+
+
+def _split(sides: Sequence[Decision]) -> Decision:
+    confidences = [each.confidence for each in sides if each.confidence is not None]
+    return sides[-1]._replace(
+        stance="split",
+        basis=max((each.basis for each in sides), key=BASES.index),
+        confidence=min(confidences, default=None),
+        evidence=tuple(span for each in sides for span in each.evidence),
+        reason=f"its members divided: {', '.join(each.stance for each in sides)}",
+        bills=None,
+        rests_on=tuple(sides),
+    )

@@ -1,0 +1,63 @@
+"""The public API for stance stages and minutes readers.
+
+A stage is a function from a `Context` to `Finding`s, registered by a plugin:
+
+    @hookimpl
+    def pledgetool_stages():
+        return [Stage("my_stage", decide)]
+"""
+
+from pledgetool.cascade.context import Context
+from pledgetool.cascade.findings import Basis, Decision, Finding, Options, Stage
+from pledgetool.packs import Hit, Pack, Rule, load_pack, pack_for
+from pledgetool.parsing.dates import era_year, parse_date, session_name
+from pledgetool.parsing.facts import (
+    Bill,
+    Facts,
+    Question,
+    Side,
+    Signature,
+    Sitting,
+    Span,
+    Stance,
+    Statement,
+    Vote,
+    Voter,
+)
+from pledgetool.parsing.names import member_name, name_key, parse_speaker
+from pledgetool.parsing.numerals import bill_number, parse_number
+from pledgetool.plugin import hookimpl
+
+__all__ = [
+    "Basis",
+    "Bill",
+    "Context",
+    "Decision",
+    "Facts",
+    "Finding",
+    "Hit",
+    "Options",
+    "Pack",
+    "Question",
+    "Rule",
+    "Side",
+    "Signature",
+    "Sitting",
+    "Span",
+    "Stage",
+    "Stance",
+    "Statement",
+    "Vote",
+    "Voter",
+    "bill_number",
+    "era_year",
+    "hookimpl",
+    "load_pack",
+    "member_name",
+    "name_key",
+    "pack_for",
+    "parse_date",
+    "parse_number",
+    "parse_speaker",
+    "session_name",
+]
