@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from pledgetool.files.pdf import map_pdf_pages as map_pdf_pages
     from pledgetool.files.pdf import pdf_pages as pdf_pages
     from pledgetool.files.sources import ReadOptions as ReadOptions
+    from pledgetool.files.values import plain_value as plain_value
     from pledgetool.host import Host as Host
     from pledgetool.parallel import Workers as Workers
     from pledgetool.politics.codes import HEADING as HEADING
@@ -26,8 +27,11 @@ if TYPE_CHECKING:
     from pledgetool.results import Results as Results
     from pledgetool.summary import summarize as summarize
     from pledgetool.text.blocks import Block as Block
-    from pledgetool.text.blocks import text_blocks as text_blocks
     from pledgetool.text.fields import is_text_name as is_text_name
+    from pledgetool.text.hyphens import Hyphens as Hyphens
+    from pledgetool.text.plain import RunningHeads as RunningHeads
+    from pledgetool.text.plain import paged_blocks as paged_blocks
+    from pledgetool.text.plain import text_blocks as text_blocks
 
 # Imported on first use, so that no command pays for another's libraries.
 _EXPORTS = {
@@ -43,7 +47,7 @@ _EXPORTS = {
     "read_code": "politics.codes",
     "score": "processing",
     "Block": "text.blocks",
-    "text_blocks": "text.blocks",
+    "text_blocks": "text.plain",
     "is_text_name": "text.fields",
     "restore_results": "files.flat",
     "flatten": "files.flat",
@@ -51,6 +55,10 @@ _EXPORTS = {
     "pdf_pages": "files.pdf",
     "map_pdf_pages": "files.pdf",
     "limits": "files",
+    "paged_blocks": "text.plain",
+    "RunningHeads": "text.plain",
+    "Hyphens": "text.hyphens",
+    "plain_value": "files.values",
     "summarize": "summary",
     "themes": "processing",
 }

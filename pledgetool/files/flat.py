@@ -14,28 +14,9 @@ from pledgetool.plugin import Row
 _SPREAD = ("probs", "evidence")
 _SPREAD_COLUMN = re.compile(rf"({'|'.join(_SPREAD)})_([1-9]\d{{0,3}})(?:_(\w+))?")
 # Fields that are text, even where they look like numbers.
-_TEXT = frozenset(
-    [
-        "id",
-        "doc_id",
-        "text",
-        "section",
-        "lead_in",
-        "party",
-        "member",
-        "cmp_code",
-        "eu_code",
-        "theme",
-        "bill",
-        "title",
-        "session",
-        "vote_id",
-        "rule",
-        "quote",
-        "speaker",
-        "file",
-        "place",
-    ]
+_TEXT = re.compile(
+    "(input_)*(id|doc_id|text|section|lead_in|party|member|cmp_code|eu_code|theme|bill|title|"
+    "session|vote_id|rule|quote|speaker|file|place)"
 )
 _TYPED = re.compile(r"-?(0|[1-9]\d{0,14})(\.\d+)?(e[-+]?\d+)?|TRUE|FALSE|[\[{].*[\]}]", re.DOTALL)
 _FORMULA = re.compile(r"'*(?:[\t\r]|\s*[=+\-@＝＋－＠])")
@@ -100,7 +81,7 @@ def _present(item: Any) -> bool:
 def _typed(text: str, name: str, from_text: bool) -> Any:
     if from_text and text.startswith("'") and _FORMULA.match(text):
         return text[1:]
-    if name.removeprefix("input_") in _TEXT or not _TYPED.fullmatch(text):
+    if not _TYPED.fullmatch(text) or _TEXT.fullmatch(name):
         return text
     if not from_text and text[0] not in "[{":
         return text

@@ -73,7 +73,7 @@ def _gunzip(data: bytes, chunks: Iterator[bytes], name: str) -> Iterator[bytes]:
         except zlib.error as error:
             raise InputError(f"{name}: the gzip data is damaged ({error})") from None
         size += len(content)
-        if size > max(limits.GZIP_FREE_BYTES, packed * limits.GZIP_RATIO):
+        if size > max(limits.FREE_BYTES, packed * limits.GZIP_RATIO):
             raise InputError(
                 f"{name}: unpacks to over {limits.GZIP_RATIO} times its size, which is the "
                 "limit. If it is sound, unpack it first"

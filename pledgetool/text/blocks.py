@@ -3,25 +3,22 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
-GLYPHS = "•◦▪▫■□●‣⁃►▶▸➢➤❖◆✓✔\uf0b7\uf0a7\uf0d8\uf0fc\uf076"
+GLYPHS = "•◦▪▫■□●‣⁃►▶▸➢➤➔❖❱❯◆♦✓✔✅☑\uf0b7\uf0a7\uf0d8\uf0fc\uf076\uf0a8"
+_NUMBERING = r"\(?(?:\d{1,2}|[a-z]|[ivx]{2,4})\)|(?:\d{1,2}|[a-z]|[ivx]{2,4})\.|\d\d?(?:\.\d\d?){2}"
 BULLET = re.compile(
-    rf"\s*(?:[{GLYPHS}]\s*|(?:[-–—*+·○>»]|\(?(?:\d{{1,2}}|[a-z]|[ivx]{{2,4}})\)|\d{{1,2}}\.|[a-z]\.)\s+)"
+    rf"\s*+(?:[{GLYPHS}]+\s*|(?:[-–—*+·○>»›→]|--|{_NUMBERING})\s+|o(?:\t|\s+(?=[A-Z])))"
 )
-SENTENCE_END = re.compile(r"[.!?…。！？][\"'’”)\]]*\s*$")
+_SENTENCE_END = re.compile(r"[.!?…。！？][\"'’”)\]]*$")
 # No sentence or heading ends like this.
-UNFINISHED = re.compile(
+_UNFINISHED = re.compile(
     r"(?:[,&\u00ad]|\w[-‐]|\b(?:the|a|an|of|to|and|or|in|on|for|with|by|from|that|our|their|its"
-    r"|at|as|is|are|will|be|than|including|Mr\.|Mrs\.|Ms\.|Dr\.))\s*$"
+    r"|at|as|is|are|will|be|than|including|Mr\.|Mrs\.|Ms\.|Dr\.|e\.g\.|i\.e\.))$"
 )
-_PLAIN_END = re.compile(r"\b[a-z]{5,}[.!?]\s*$")
-_RULE = re.compile(r"\s*([-=_*])(?: ?\1){2,}\s*$")
-_HASHES = re.compile(r"#{1,6} +")
+_NO_HEADING = re.compile(rf"[{GLYPHS}]|\w{{4}}[.!?] |\b(?:will|shall)\b|^\W*$")
 HEADING_WORDS = 14
-PARAGRAPH_LINES = 200
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,82 +35,33 @@ class Block:
     depth: int = 0
     """How far a list item is nested or indented. Only the order of the values matters."""
 
+    @property
+    def has_bullet(self) -> bool:
+        return bool(BULLET.match(self.text))
 
-def text_blocks(lines: Iterable[str]) -> Iterator[Block]:
-    """Finds the blocks of plain text, from its lines with their ends."""
-    paragraph: list[str] = []
-    start = offset = 0
-    wrapping = _Wrapping()
-    for line in lines:
-        offset += len(line)
-        blank = line.isspace() or _RULE.match(line)
-        if not blank:
-            if paragraph:
-                wrapping.observe(paragraph[-1], line)
-            paragraph.append(line)
-        # Where lines are not wrapped, a pipe need not wait for the end of the paragraph.
-        settled = not wrapping.width or len(paragraph) > PARAGRAPH_LINES
-        if (
-            blank
-            or (settled and _PLAIN_END.search(line[-40:]))
-            or len(paragraph) > 5 * PARAGRAPH_LINES
-        ):
-            yield from _paragraph_blocks(paragraph, start, wrapping)
-            paragraph, start = [], offset
-    yield from _paragraph_blocks(paragraph, start, wrapping)
+    @property
+    def ends_sentence(self) -> bool:
+        tail = self.text.rstrip()[-12:]
+        return bool(_SENTENCE_END.search(tail)) and not _UNFINISHED.search(tail)
 
-
-class _Wrapping:
-    """Learns the width at which a text is wrapped, from lines that plainly run on."""
-
-    def __init__(self) -> None:
-        self.width = 0.0
-
-    def observe(self, line: str, following: str) -> None:
-        if following.lstrip()[:1].islower() and not BULLET.match(following):
-            length = len(line.rstrip())
-            if 20 < length < 200:
-                self.width += (length - self.width) * (0.2 if self.width else 1)
-
-    def runs_on(self, line: str, following: str) -> bool:
-        line, words = line.rstrip(), following.split(None, 1)
-        full = 0 < 0.9 * self.width < len(line) + len(words[0]) < 1.5 * self.width + 20
-        unfinished = UNFINISHED.search(line[-12:])
-        if marker := BULLET.match(following):
-            # A wrapped line can start with a dash, or with a number that ends a sentence.
-            doubtful = marker[0].strip()[0] in "–—0123456789" and not BULLET.match(line)
-            return doubtful and full and line[-1] not in ".:;!?"
-        if _HASHES.match(line) or _HASHES.match(following):
+    def runs_into(self, line: str) -> bool:
+        """Whether the words alone show that this line goes on with the block's last sentence."""
+        tail = self.text.rstrip()[-12:]
+        if BULLET.match(line) or tail.endswith((":", ";", "; and", "; or")) or self.ends_sentence:
             return False
-        if line.endswith((":", ";", "; and", "; or")):
-            return full
-        return bool(full or unfinished or words[0][0].islower())
+        return line.lstrip()[:1].islower() or bool(_UNFINISHED.search(tail))
 
-
-def _paragraph_blocks(lines: list[str], start: int, wrapping: _Wrapping) -> Iterator[Block]:
-    first = 0
-    for index, line in enumerate(lines, 1):
-        if index == len(lines) or not wrapping.runs_on(line, lines[index]):
-            text = "".join(lines[first:index])
-            yield _classify(text, start)
-            first, start = index, start + len(text)
-
-
-def _classify(text: str, start: int) -> Block:
-    if hashes := _HASHES.match(text):
-        return Block(text[hashes.end() :], "heading", start + hashes.end())
-    if BULLET.match(text):
-        return Block(text, "bullet", start, depth=len(text) - len(text.lstrip()))
-    return Block(text, "heading" if looks_like_heading(text) else "sentence", start)
-
-
-def looks_like_heading(text: str) -> bool:
-    text = text.strip()
-    return (
-        len(text) < 120
-        and not text[:1].islower()
-        and not text.endswith((":", ";", ","))
-        and not SENTENCE_END.search(text)
-        and len(text.split()) <= HEADING_WORDS
-        and not re.search(rf"[{GLYPHS}]|\w{{4}}[.!?] |\b(?:will|shall)\b", text)
-    )
+    def by_look(self) -> Block:
+        """The block as a bullet or a heading, if it reads like one."""
+        text = self.text.strip()
+        if self.has_bullet:
+            return replace(self, unit="bullet", depth=len(self.text) - len(self.text.lstrip()))
+        heading = (
+            len(text) < 120
+            and not text[:1].islower()
+            and not text.endswith((":", ";", ","))
+            and not self.ends_sentence
+            and len(text.split()) <= HEADING_WORDS
+            and not _NO_HEADING.search(text)
+        )
+        return replace(self, unit="heading") if heading else self

@@ -12,9 +12,11 @@ from typing import Any
 
 from pledgetool.files.sources import ReadOptions, Source
 from pledgetool.files.tables import choose_reader, read_records
+from pledgetool.files.values import plain_value
 from pledgetool.host import Host
 from pledgetool.plugin import Row, Sentence
-from pledgetool.text.blocks import BULLET, GLYPHS, Block, text_blocks
+from pledgetool.text.blocks import BULLET, GLYPHS, Block
+from pledgetool.text.boundaries import sentence_starts
 from pledgetool.text.fields import (
     add_fields,
     set_aside,
@@ -23,7 +25,8 @@ from pledgetool.text.fields import (
     warn_of_clashes,
     whole_number,
 )
-from pledgetool.text.splitting import Splitter, sentence_ends
+from pledgetool.text.plain import text_blocks
+from pledgetool.text.splitting import Splitter
 
 log = logging.getLogger("pledgetool")
 
@@ -72,7 +75,7 @@ def default_doc_ids(sources: list[Source]) -> list[str]:
 def _numbered(records: Iterable[Any], source: Source) -> Iterator[tuple[str, Row]]:
     for number, record in enumerate(records, 1):
         if isinstance(record, Mapping):
-            yield f"record {number}", {str(name): value for name, value in record.items()}
+            yield f"record {number}", plain_value(record)
         else:
             source.bad_record(f"record {number}", "is not a mapping of fields")
 
@@ -208,5 +211,5 @@ def _is_document(text: str, row: Row) -> bool:
     return (
         stops + 1 >= DOCUMENT_SENTENCES
         and len(text) > SLOGAN_CHARACTERS
-        and len(sentence_ends(text)) + 1 >= DOCUMENT_SENTENCES
+        and len(sentence_starts(text)) + 1 >= DOCUMENT_SENTENCES
     )

@@ -6,63 +6,13 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from sentencex import get_sentence_boundaries
-
 from pledgetool.plugin import Row
 from pledgetool.text.blocks import BULLET, GLYPHS, Block
+from pledgetool.text.boundaries import sentence_starts
+from pledgetool.text.hyphens import Hyphens
 
-_INLINE_BULLET = re.compile(rf"[{GLYPHS}]|(?<=\s)·(?=\s)")
-_LINE_BREAK = re.compile(r"[ \t]*[\r\n\f]\s*")
-_BROKEN_WORD = re.compile(r"(\w*)([-‐\u00ad])[ \t]*[\r\n\f]\s*(\w+)")
-_BREAKS_AS_SPACES = str.maketrans("\r\n\f", "   ")
-_WORD = re.compile(r"\w")
-# First and second halves of words that keep their hyphen at a line's end.
-_COMPOUND_STARTS = frozenset(
-    [
-        "anti",
-        "cross",
-        "full",
-        "half",
-        "high",
-        "long",
-        "low",
-        "non",
-        "part",
-        "post",
-        "self",
-        "short",
-        "well",
-        "world",
-        "year",
-        "zero",
-        "first",
-        "second",
-        "third",
-        "one",
-        "two",
-        "three",
-        "four",
-        "five",
-        "ten",
-    ]
-)
-_COMPOUND_ENDS = frozenset(
-    [
-        "based",
-        "class",
-        "free",
-        "led",
-        "of",
-        "old",
-        "owned",
-        "scale",
-        "term",
-        "the",
-        "to",
-        "up",
-        "wide",
-        "year",
-    ]
+_INLINE_BULLET = re.compile(
+    rf"[{GLYPHS}]|·(?<=\s.)(?=\s)|—(?<=[:;.] .)(?=\w)|—(?<=; and .)|[-–*](?<=[:;] .) "
 )
 
 
@@ -72,15 +22,18 @@ class Splitter:
     def __init__(self) -> None:
         self.section: str | None = None
         self.end = -2
+        self.hyphens = Hyphens()
         # The lead-ins of the open lists, outermost first, each with its own depth.
         self.lead_ins: list[tuple[int, str]] = []
 
     def split(self, block: Block) -> Iterator[Row]:
         start = self.end + 2 if block.start is None else block.start
         self.end = start + len(block.text)
+        if "\n" in block.text.strip():
+            self.hyphens.learn(block.text)
         for offset, part in _inline_items(block):
             spans = list(_spans(part))
-            texts = [unwrap(part.text[left:right]) for left, right in spans]
+            texts = [self.hyphens.unwrap(part.text[left:right]) for left, right in spans]
             if not texts:
                 continue
             unit, lead_in = self._place(part, texts)
@@ -91,6 +44,7 @@ class Splitter:
                 row["section"], row["unit"], row["lead_in"] = self.section, unit, lead_in
                 row["start"], row["end"] = start + offset + left, start + offset + right
                 yield row
+                lead_in = None  # An item's later sentences stand on their own.
 
     def _place(self, block: Block, texts: list[str]) -> tuple[str, str | None]:
         """Updates the section and the open lists, and gives the block's unit and lead-in."""
@@ -102,9 +56,10 @@ class Splitter:
                 self.lead_ins.pop()
             if introduces and self.lead_ins and self.lead_ins[-1][0] == block.depth:
                 self.lead_ins.pop()
-            lead_in = " ".join(text for _, text in self.lead_ins) or None
+            lead_in = self.lead_ins[-1][1] if self.lead_ins else None
             if introduces:
-                self.lead_ins.append((block.depth + 1, last))
+                joined = lead_in and len(texts) == 1 and " will" not in last
+                self.lead_ins.append((block.depth + 1, f"{lead_in} {last}" if joined else last))
             return "bullet", lead_in
         if block.unit == "heading" and not (introduces and " will" in last):
             self.section = last
@@ -126,38 +81,10 @@ def _inline_items(block: Block) -> Iterator[tuple[int, Block]]:
 
 def _spans(block: Block) -> Iterator[tuple[int, int]]:
     text = block.text
-    cuts = [] if block.unit == "heading" else sentence_ends(text)
+    cuts = [] if block.unit == "heading" else sentence_starts(text)
     start = 0
     for cut in [*cuts, len(text)]:
         piece = text[start:cut]
         if piece.strip():
             yield cut - len(piece.lstrip()), start + len(piece.rstrip())
         start = cut
-
-
-def sentence_ends(text: str) -> list[int]:
-    """The offsets at which a paragraph's second and later sentences start."""
-    found = get_sentence_boundaries("en", text.translate(_BREAKS_AS_SPACES))
-    return [
-        after["start_index"]
-        for before, after in zip(found, found[1:], strict=False)
-        if _WORD.search(before["text"]) and _WORD.search(after["text"])
-    ]
-
-
-def unwrap(text: str) -> str:
-    """The text on one line, with the words that line ends broke put together again."""
-    if "\n" in text or "\r" in text or "\f" in text:
-        text = _LINE_BREAK.sub(" ", _BROKEN_WORD.sub(_mend, text))
-    return text.replace("\u00ad", "")
-
-
-def _mend(match: re.Match[str]) -> str:
-    first, hyphen, second = match.groups()
-    if hyphen == "\u00ad":
-        return first + second
-    if not first or second in ("and", "or"):
-        return match[0]
-    compound = first.lower() in _COMPOUND_STARTS or second in _COMPOUND_ENDS
-    plain = first.isalpha() and second.isalpha() and second.islower()
-    return first + second if plain and not compound else first + hyphen + second

@@ -1,0 +1,126 @@
+"""Puts a page's lines in reading order, by cutting it along its gutters and gaps."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from itertools import groupby, pairwise
+
+from .lines import Line
+
+GUTTER = 0.6
+SECTION_GAP = 1.6
+COLUMN_WIDTH = 5
+"""The least width of a gutter, gap between sections and width of a column, in ems."""
+DEEPEST = 30
+
+
+def reading_order(page: list[Line]) -> Iterator[Line]:
+    for turn in sorted({line.turn for line in page}):
+        for column in _columns([line for line in page if line.turn == turn], DEEPEST):
+            lines = [line for band in _bands(column) for line in _band_lines(band)]
+            edges = min(line.left for line in lines), max(line.right for line in lines)
+            for line in lines:
+                line.column = edges
+                yield line
+
+
+def _columns(lines: list[Line], depth: int) -> Iterator[list[Line]]:
+    gutter = _gutter(lines)
+    parts = _cut(lines, gutter) if gutter is not None else _sections(lines)
+    if len(parts) == 1 or not depth:
+        yield lines
+    else:
+        for part in parts:
+            yield from _columns(part, depth - 1)
+
+
+def _gutter(lines: list[Line]) -> float | None:
+    """The widest empty strip that has running text on both sides."""
+    ordered = sorted(lines, key=lambda line: line.left)
+    wide = [line.left for line in ordered if line.right - line.left > COLUMN_WIDTH * line.size]
+    if len(wide) < 2:
+        return None
+    widest, found = GUTTER * min(line.size for line in lines), None
+    reach = ordered[0].right
+    for line in ordered[1:]:
+        if line.left - reach > widest and wide[0] < line.left <= wide[-1]:
+            widest, found = line.left - reach, line.left
+        reach = max(reach, line.right)
+    # A wide space in a single line is no gutter.
+    rows = {round(line.baseline) for line in lines}
+    return found if len(rows) > 1 else None
+
+
+def _cut(lines: list[Line], gutter: float) -> list[list[Line]]:
+    """Cuts at the gutter, unless the file's own order shows sections one above the other."""
+    drawn = sorted(lines, key=lambda line: line.index)
+
+    def crossings(side: Callable[[Line], bool]) -> int:
+        return sum(side(one) != side(other) for one, other in pairwise(drawn))
+
+    def above(y: float) -> Callable[[Line], bool]:
+        return lambda line: line.top < y
+
+    cuts = [lambda line: line.left < gutter]
+    for upper, lower in pairwise(_bands(lines)):
+        if _gap(upper, lower) > SECTION_GAP:
+            cuts.append(above(lower[0].top))
+    first = min(cuts, key=crossings)
+    return [list(filter(first, lines)), [line for line in lines if not first(line)]]
+
+
+def _sections(lines: list[Line]) -> list[list[Line]]:
+    """Parts one above the other, each either in columns or across the whole width."""
+    bands = _bands(lines)
+    sections: list[tuple[bool, list[Line]]] = []
+    start = 0
+    while start < len(bands):
+        stop, taken = start + 1, list(bands[start])
+        if start + 1 < len(bands) and _gutter(taken + bands[start + 1]) is not None:
+            while stop < len(bands) and _gutter(taken + bands[stop]) is not None:
+                taken += bands[stop]
+                stop += 1
+            # A heading under the columns belongs to what follows them.
+            last = bands[stop - 1]
+            if stop < len(bands) and len(last) == 1 and _gap(bands[stop - 2], last) > 1:
+                stop, taken = stop - 1, taken[:-1]
+        in_columns = _gutter(taken) is not None
+        if sections and not in_columns and not sections[-1][0]:
+            sections[-1][1].extend(taken)
+        else:
+            sections.append((in_columns, taken))
+        start = stop
+    return [section for _, section in sections]
+
+
+def _bands(lines: list[Line]) -> list[list[Line]]:
+    """The lines from top to bottom, grouped where they overlap in height."""
+    bands: list[list[Line]] = []
+    reach = float("-inf")
+    for line in sorted(lines, key=lambda line: line.top):
+        if line.top > reach:
+            bands.append([])
+        bands[-1].append(line)
+        reach = max(reach, line.bottom)
+    return bands
+
+
+def _gap(upper: list[Line], lower: list[Line]) -> float:
+    size = min(line.size for line in upper + lower)
+    return (lower[0].top - max(line.bottom for line in upper)) / size
+
+
+def _band_lines(band: list[Line]) -> Iterator[Line]:
+    """Joins the pieces of each line. Where lines are tangled, the file's own order decides."""
+    size = max(line.size for line in band)
+    level = max(line.baseline for line in band) - min(line.baseline for line in band) < 0.45 * size
+    band.sort(key=lambda line: line.left if level else line.index)
+    for _, group in groupby(band, lambda line: level or round(line.baseline)):
+        pieces = list(group)
+        yield replace(
+            max(pieces, key=lambda piece: len(piece.text)),
+            text=" ".join(piece.text for piece in pieces),
+            left=pieces[0].left,
+            right=pieces[-1].right,
+        )

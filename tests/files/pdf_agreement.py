@@ -1,0 +1,50 @@
+"""How many sentences of a cleaned text come out of its PDF as exactly one row each.
+
+Usage: python tests/files/pdf_agreement.py ../shared/data/documents/uk_*_2024.pdf
+"""
+
+import re
+import sys
+from collections import Counter
+from pathlib import Path
+
+from sentencex import segment
+
+from pledgetool import Host, ReadOptions, pdf_pages
+from pledgetool.files.sources import Source
+from pledgetool.text.sentences import read_sentences
+
+
+def words(text):
+    """Case and punctuation aside. The cleaned text keeps "infra- structure" from line ends."""
+    return tuple(re.findall(r"\w+", re.sub(r"-\s*", "", text.lower())))
+
+
+def reference(path):
+    """The sentences of the cleaned text, found without the product's own splitter."""
+    text = re.sub(r"\n\s*\n(?=[ \t]*[a-z])", "\n", path.read_text("utf-8"))
+    for paragraph in re.split(r"\n\s*\n|[•❱]", text):
+        for sentence in segment("en", " ".join(paragraph.split())):
+            if len(sentence.split()) >= 4 and re.search(r"[.!?][’”)]?\s*$", sentence):
+                yield sentence.strip()
+
+
+def missed(pdf, rows):
+    sentences = list(reference(pdf.with_suffix(".txt")))
+    wanted, got = Counter(map(words, sentences)), Counter(map(words, rows))
+    return [one for one in sentences if not 0 < got[words(one)] <= wanted[words(one)]], sentences
+
+
+def our_rows(pdf):
+    return [one.text for one in read_sentences([Source(pdf)], (), ReadOptions(), Host())]
+
+
+def raw_rows(pdf):
+    return [one for page in pdf_pages(Source(pdf)) for one in segment("en", " ".join(page.split()))]
+
+
+if __name__ == "__main__":
+    for pdf in map(Path, sys.argv[1:]):
+        for name, rows in (("pledgetool", our_rows), ("each page's raw text", raw_rows)):
+            wrong, every = missed(pdf, rows(pdf))
+            print(f"{pdf.name}, {name}: {1 - len(wrong) / len(every):.1%} of {len(every)}")
