@@ -8,6 +8,7 @@ __version__ = "0.1.0"
 if TYPE_CHECKING:
     from pledgetool.errors import InputError as InputError
     from pledgetool.errors import PledgetoolError as PledgetoolError
+    from pledgetool.errors import UsageError as UsageError
     from pledgetool.files import limits as limits
     from pledgetool.files.flat import defuse as defuse
     from pledgetool.files.flat import flatten as flatten
@@ -59,6 +60,7 @@ _EXPORTS = {
     "RunningHeads": "text.plain",
     "Hyphens": "text.hyphens",
     "plain_value": "files.values",
+    "UsageError": "errors",
     "summarize": "summary",
     "themes": "processing",
 }

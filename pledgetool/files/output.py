@@ -3,40 +3,90 @@
 from __future__ import annotations
 
 import os
+import stat
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, cast
 
-from pledgetool.errors import UsageError
+from pledgetool.errors import PledgetoolError, UsageError
 from pledgetool.files.sources import Source
 from pledgetool.host import Host
 from pledgetool.plugin import Writer
 
 
 def choose_writer(host: Host, path: Path | None, name: str | None) -> Writer:
-    """The writer of that name, else the one for the file's extension, else JSONL."""
-    if name or path is None:
+    """The writer of that name, else the one for the file's extension. A pipe gets JSONL."""
+    if name or path is None or (not path.suffix and _is_stream(path)):
         named: Writer = host.find("writers", name or "jsonl")
         return named
-    for writer in host.writers().values():
-        if path.name.lower().endswith(writer.extensions):
-            return writer
-    raise UsageError(f"{path}: no format has this extension. Name one with --format")
+    writers = {
+        ending: writer
+        for writer in reversed(host.writers().values())
+        for ending in writer.extensions
+    }
+    file = path.name.lower().removesuffix(".gz")
+    if endings := [ending for ending in writers if f".{file}".endswith(ending)]:
+        return writers[max(endings, key=len)]
+    raise UsageError(
+        f"{path}: no format has this extension. Use one of {', '.join(sorted(writers))}, "
+        "or name a format with --format"
+    )
 
 
 def refuse_overwriting_input(path: Path, sources: Iterable[Source]) -> None:
-    if path.exists() and any(source.path and path.samefile(source.path) for source in sources):
-        raise UsageError(f"{path} is also an input: choose another output file")
+    if not path.is_file():
+        return
+    for source in sources:
+        # Stdin counts too, where the shell has opened it on the same file.
+        with suppress(OSError):
+            if os.path.samestat(path.stat(), source.path.stat() if source.path else os.fstat(0)):
+                raise UsageError(f"{path} is also an input: choose another output file")
 
 
 @contextmanager
 def whole_file(path: Path) -> Iterator[BinaryIO]:
-    """A stream whose content replaces the file only if the block finishes."""
-    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
-    try:
-        with draft.open("wb") as stream:
+    """A stream whose content replaces the file only if the block finishes. `.gz` packs it."""
+    with path.open("ab") if _is_stream(path) else _draft(path) as stream:
+        if path.suffix.lower() == ".gz":
+            import gzip
+
+            with gzip.GzipFile("", "wb", 6, stream, mtime=0) as packed:
+                yield cast(BinaryIO, packed)
+        else:
             yield stream
-        draft.replace(path)
+
+
+def _is_stream(path: Path) -> bool:
+    """A pipe, a device or /dev/stdout, which has to be written to and not replaced."""
+    if path.absolute().as_posix().startswith(("/dev/std", "/dev/fd/", "/proc/self/fd/")):
+        return True
+    return path.exists() and not path.is_file() and not path.is_dir()
+
+
+@contextmanager
+def _draft(path: Path) -> Iterator[BinaryIO]:
+    target = Path(os.path.realpath(path))  # A link stays a link.
+    if not target.parent.is_dir():
+        raise PledgetoolError(f"{path}: there is no folder {target.parent}. Create it first")
+    if target.is_dir():
+        raise PledgetoolError(f"{path} is a folder: name a file")
+    earlier = target.stat() if target.exists() else None
+    if earlier and not (os.access(target, os.W_OK) and earlier.st_mode & 0o222):
+        raise PledgetoolError(f"{path}: cannot be written: the file is read-only")
+    draft = target.with_name(f".{target.name[:70]}.{os.urandom(4).hex()}.tmp")
+    try:
+        with draft.open("xb") as stream:
+            if earlier:
+                draft.chmod(stat.S_IMODE(earlier.st_mode))
+            yield stream
+            stream.flush()
+            os.fsync(stream.fileno())
+        draft.replace(target)
+    except OSError as error:
+        if error.strerror and error.filename in (None, str(draft)):
+            raise OSError(f"{path}: cannot be written: {error.strerror}") from error
+        raise
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):
+            draft.unlink()

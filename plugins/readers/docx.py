@@ -19,7 +19,8 @@ from .prose import block_records, lines_to_blocks
 
 # What docx2python writes for links, pictures, note marks and symbols.
 _MARKUP = re.compile(
-    r'<a href="[^"]*">|</a>|----(?:Image alt text---->[^<]*<|(?:media/|image|footnote|endnote)\S*?----)'
+    r'<a href="[^"]*">|</a>|----Image alt text---->[^<]*<|'
+    r"----(?:media/|image|footnote|endnote)\S*?----"
 )
 _SYMBOL = re.compile(r"<span style=font-family:[^>]*>&#x0?([0-9A-Fa-f]{4});</span>")
 _NOTE_LABEL = re.compile(r"^(?:foot|end)note-?\d+\)\s*")
@@ -31,14 +32,16 @@ _UNSEEN = """//*[local-name()='moveFrom' or local-name()='del' or local-name()='
 
 def read_docx(source: Source) -> Iterator[tuple[str, Row]]:
     warnings.filterwarnings("ignore", module="docx2python")
-    with open_archive(source, "DOCX", limits.DOCX_BYTES) as stream, source.parsing("DOCX"):
-        with docx2python(io.BytesIO(stream.read()), duplicate_merged_cells=False) as document:
-            for element in document.docx_reader.file_of_type("officeDocument").root_element.xpath(
-                _UNSEEN
-            ):
-                element.clear()
-            parts = document.body_pars + document.footnotes_pars + document.endnotes_pars
-            blocks = [block for one in iter_at_depth(parts, 4) for block in _blocks(one)]
+    with (
+        open_archive(source, "DOCX", limits.DOCX_BYTES) as stream,
+        source.parsing("DOCX"),
+        docx2python(io.BytesIO(stream.read()), duplicate_merged_cells=False) as document,
+    ):
+        body = document.docx_reader.file_of_type("officeDocument").root_element
+        for element in body.xpath(_UNSEEN):
+            element.clear()
+        parts = document.body_pars + document.footnotes_pars + document.endnotes_pars
+        blocks = [block for one in iter_at_depth(parts, 4) for block in _blocks(one)]
     return block_records(blocks)
 
 

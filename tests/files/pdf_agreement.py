@@ -10,7 +10,7 @@ from pathlib import Path
 
 from sentencex import segment
 
-from pledgetool import Host, ReadOptions, pdf_pages
+from pledgetool import Host, ReadOptions
 from pledgetool.files.sources import Source
 from pledgetool.text.sentences import read_sentences
 
@@ -39,12 +39,7 @@ def our_rows(pdf):
     return [one.text for one in read_sentences([Source(pdf)], (), ReadOptions(), Host())]
 
 
-def raw_rows(pdf):
-    return [one for page in pdf_pages(Source(pdf)) for one in segment("en", " ".join(page.split()))]
-
-
 if __name__ == "__main__":
     for pdf in map(Path, sys.argv[1:]):
-        for name, rows in (("pledgetool", our_rows), ("each page's raw text", raw_rows)):
-            wrong, every = missed(pdf, rows(pdf))
-            print(f"{pdf.name}, {name}: {1 - len(wrong) / len(every):.1%} of {len(every)}")
+        wrong, every = missed(pdf, our_rows(pdf))
+        print(f"{pdf.name}: {1 - len(wrong) / len(every):.1%} of {len(every)} sentences")

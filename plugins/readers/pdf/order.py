@@ -12,6 +12,8 @@ GUTTER = 0.6
 SECTION_GAP = 1.6
 COLUMN_WIDTH = 5
 """The least width of a gutter, gap between sections and width of a column, in ems."""
+LATE_START = 30
+"""How many lines one column can start below another."""
 DEEPEST = 30
 
 
@@ -35,10 +37,10 @@ def _columns(lines: list[Line], depth: int) -> Iterator[list[Line]]:
             yield from _columns(part, depth - 1)
 
 
-def _gutter(lines: list[Line]) -> float | None:
+def _gutter(lines: list[Line], column_width: int = COLUMN_WIDTH) -> float | None:
     """The widest empty strip that has running text on both sides."""
     ordered = sorted(lines, key=lambda line: line.left)
-    wide = [line.left for line in ordered if line.right - line.left > COLUMN_WIDTH * line.size]
+    wide = [line.left for line in ordered if line.right - line.left > column_width * line.size]
     if len(wide) < 2:
         return None
     widest, found = GUTTER * min(line.size for line in lines), None
@@ -76,15 +78,8 @@ def _sections(lines: list[Line]) -> list[list[Line]]:
     sections: list[tuple[bool, list[Line]]] = []
     start = 0
     while start < len(bands):
-        stop, taken = start + 1, list(bands[start])
-        if start + 1 < len(bands) and _gutter(taken + bands[start + 1]) is not None:
-            while stop < len(bands) and _gutter(taken + bands[stop]) is not None:
-                taken += bands[stop]
-                stop += 1
-            # A heading under the columns belongs to what follows them.
-            last = bands[stop - 1]
-            if stop < len(bands) and len(last) == 1 and _gap(bands[stop - 2], last) > 1:
-                stop, taken = stop - 1, taken[:-1]
+        stop = _end_of_columns(bands, start)
+        taken = [line for band in bands[start:stop] for line in band]
         in_columns = _gutter(taken) is not None
         if sections and not in_columns and not sections[-1][0]:
             sections[-1][1].extend(taken)
@@ -92,6 +87,22 @@ def _sections(lines: list[Line]) -> list[list[Line]]:
             sections.append((in_columns, taken))
         start = stop
     return [section for _, section in sections]
+
+
+def _end_of_columns(bands: list[list[Line]], start: int) -> int:
+    """How far down an empty strip runs. Columns need not start level with each other."""
+    taken: list[Line] = []
+    stop = start + 1
+    for index in range(start, len(bands)):
+        taken += bands[index]
+        if _gutter(taken, column_width=0) is not None:
+            stop = index + 1
+        elif stop > start + 1 or index > start + LATE_START:
+            break
+    # A heading under the columns belongs to what follows them.
+    last = bands[stop - 1]
+    heading = start + 2 < stop < len(bands) and len(last) == 1 and _gap(bands[stop - 2], last) > 1
+    return stop - heading
 
 
 def _bands(lines: list[Line]) -> list[list[Line]]:

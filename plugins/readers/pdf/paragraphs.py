@@ -121,7 +121,7 @@ class _Layout:
         heading = last.fonts[0] == last.fonts[1] != self.font and len(paragraph) < 3
         if heading and not Block(paragraph[0].text).has_bullet:
             return same_font
-        return full or line.left > last.left + 0.5 * line.size
+        return full or line.left > paragraph[0].left + 0.5 * line.size
 
     def _interrupted(self, found: list[Paragraph], line: Line) -> Paragraph | None:
         """The unfinished paragraph that this line takes up again, after other matter."""
@@ -129,14 +129,10 @@ class _Layout:
             for paragraph in reversed(found[-INTERRUPTIONS:-1]):
                 last = paragraph[-1]
                 moved = last.page != line.page or last.column != line.column
-                if (
-                    moved
-                    and _same_size(last, line)
-                    and _is_full(last, line)
-                    and len(paragraph[0].text) > 25
-                ):
-                    if Block(last.text).runs_into(line.text):
-                        return paragraph
+                prose = len(paragraph[0].text) > 25 and _is_full(last, line)
+                unfinished = Block(last.text).runs_into(line.text)
+                if moved and prose and unfinished and _same_size(last, line):
+                    return paragraph
         return None
 
 
