@@ -17,7 +17,14 @@ from typing import IO, Any, BinaryIO
 from pledgetool.errors import InputError
 from pledgetool.files import limits
 from pledgetool.files.decoding import decode
-from pledgetool.files.streams import GZIP_MAGIC, arriving, as_stream, take_head, unpacked
+from pledgetool.files.streams import (
+    BLOCK_BYTES,
+    GZIP_MAGIC,
+    arriving,
+    as_stream,
+    take_head,
+    unpacked,
+)
 
 log = logging.getLogger("pledgetool")
 
@@ -76,11 +83,13 @@ class Source:
 
     @cached_property
     def head(self) -> bytes:
-        """The first unpacked bytes: 64 KB or more of a file, at least one line of a pipe."""
+        """The first unpacked bytes: 64 KB of a file, at least one line of a pipe."""
+        if self._state.spool or not self.is_pipe:
+            with self.open() as stream:
+                return stream.read(BLOCK_BYTES)
         chunks = self._chunks()
         head = take_head(chunks)
-        if self.is_pipe:
-            self._state.pipe = chain([head] if head else [], chunks)
+        self._state.pipe = chain([head] if head else [], chunks)
         return head
 
     @cached_property
@@ -117,6 +126,8 @@ class Source:
                 shutil.copyfileobj(stream, spool)
                 spool.flush()
                 self._state.spool = spool
+                for looked_at in ("head", "head_text"):  # A pipe's may have been short.
+                    vars(self).pop(looked_at, None)
 
     def text(self) -> str:
         """The whole text, with its line ends as they are."""

@@ -15,7 +15,7 @@ from .spool import spooled
 
 def write_csv(rows: Iterable[Row], stream: BinaryIO, delimiter: str = ",") -> None:
     with spooled(map(flatten, rows)) as spool:
-        # Excel garbles UTF-8 that has no byte order mark, but the next program in a pipe wants none.
+        # Excel garbles UTF-8 that has no byte order mark, but a pipe is better without.
         if not spool.ascii and stream.seekable():
             stream.write(codecs.BOM_UTF8)
         writer = csv.writer(codecs.getwriter("utf-8")(stream), delimiter=delimiter)

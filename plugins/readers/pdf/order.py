@@ -20,11 +20,26 @@ DEEPEST = 30
 def reading_order(page: list[Line]) -> Iterator[Line]:
     for turn in sorted({line.turn for line in page}):
         for column in _columns([line for line in page if line.turn == turn], DEEPEST):
-            lines = [line for band in _bands(column) for line in _band_lines(band)]
-            edges = min(line.left for line in lines), max(line.right for line in lines)
-            for line in lines:
-                line.column = edges
-                yield line
+            yield from _column_lines(column)
+
+
+def _column_lines(column: list[Line]) -> Iterator[Line]:
+    bands = _bands(column)
+    drawn = sorted(column, key=lambda line: line.index)
+    # Text that flows around a picture or a quote has no straight gutter. If the file draws
+    # it line under line, its own order is the best guide.
+    abreast = sum(len(band) for band in bands if len(list(filter(_is_wide, band))) > 1)
+    downward = sum(0 < low.top - high.bottom < high.size for high, low in pairwise(drawn))
+    if abreast > 5 and downward > 0.7 * len(drawn):
+        yield from (replace(line, column=(line.left, line.right)) for line in drawn)
+        return
+    edges = min(line.left for line in column), max(line.right for line in column)
+    for band in bands:
+        yield from _band_lines(band, edges)
+
+
+def _is_wide(line: Line) -> bool:
+    return line.right - line.left > COLUMN_WIDTH * line.size
 
 
 def _columns(lines: list[Line], depth: int) -> Iterator[list[Line]]:
@@ -37,10 +52,10 @@ def _columns(lines: list[Line], depth: int) -> Iterator[list[Line]]:
             yield from _columns(part, depth - 1)
 
 
-def _gutter(lines: list[Line], column_width: int = COLUMN_WIDTH) -> float | None:
+def _gutter(lines: list[Line]) -> float | None:
     """The widest empty strip that has running text on both sides."""
     ordered = sorted(lines, key=lambda line: line.left)
-    wide = [line.left for line in ordered if line.right - line.left > column_width * line.size]
+    wide = [line.left for line in ordered if _is_wide(line)]
     if len(wide) < 2:
         return None
     widest, found = GUTTER * min(line.size for line in lines), None
@@ -95,7 +110,7 @@ def _end_of_columns(bands: list[list[Line]], start: int) -> int:
     stop = start + 1
     for index in range(start, len(bands)):
         taken += bands[index]
-        if _gutter(taken, column_width=0) is not None:
+        if _gutter(taken) is not None:
             stop = index + 1
         elif stop > start + 1 or index > start + LATE_START:
             break
@@ -122,7 +137,7 @@ def _gap(upper: list[Line], lower: list[Line]) -> float:
     return (lower[0].top - max(line.bottom for line in upper)) / size
 
 
-def _band_lines(band: list[Line]) -> Iterator[Line]:
+def _band_lines(band: list[Line], column: tuple[float, float]) -> Iterator[Line]:
     """Joins the pieces of each line. Where lines are tangled, the file's own order decides."""
     size = max(line.size for line in band)
     level = max(line.baseline for line in band) - min(line.baseline for line in band) < 0.45 * size
@@ -134,4 +149,5 @@ def _band_lines(band: list[Line]) -> Iterator[Line]:
             text=" ".join(piece.text for piece in pieces),
             left=pieces[0].left,
             right=pieces[-1].right,
+            column=column,
         )

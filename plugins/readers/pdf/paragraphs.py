@@ -13,7 +13,7 @@ from .lines import Line
 
 LARGER = 1.12
 """Type that is this much larger is another size."""
-INTERRUPTIONS = 8
+INTERRUPTIONS = 20
 """How many captions, notes or pull quotes can stand between the halves of a sentence."""
 
 Paragraph = list[Line]
@@ -71,10 +71,11 @@ class _Layout:
 
     def unit(self, paragraph: Paragraph, block: Block) -> Literal["heading", "bullet", "sentence"]:
         large = paragraph[-1].size > LARGER * self.size
-        if large and len(block.text) < 150 and not block.ends_sentence and block.text[-1] != ":":
-            return "heading"
-        if block.has_bullet:
+        title = large and len(block.text) < 150 and not block.ends_sentence
+        if block.has_bullet and not (title and block.text[0].isalnum()):
             return "bullet"
+        if title and block.text[-1] != ":":
+            return "heading"
         fonts = {font for line in paragraph for font in line.fonts}
         apart = large or block.text.isupper() or self.font not in fonts
         if apart and paragraph[0].size * LARGER > self.size:
@@ -121,7 +122,11 @@ class _Layout:
         heading = last.fonts[0] == last.fonts[1] != self.font and len(paragraph) < 3
         if heading and not Block(paragraph[0].text).has_bullet:
             return same_font
-        return full or line.left > paragraph[0].left + 0.5 * line.size
+        # A box or picture can narrow a column, so the paragraph's own lines count too.
+        ragged = len(paragraph) > 1 and last.right - last.left > 0.8 * (
+            paragraph[-2].right - last.left
+        )
+        return full or ragged or line.left > paragraph[0].left + 0.5 * line.size
 
     def _interrupted(self, found: list[Paragraph], line: Line) -> Paragraph | None:
         """The unfinished paragraph that this line takes up again, after other matter."""
@@ -129,7 +134,7 @@ class _Layout:
             for paragraph in reversed(found[-INTERRUPTIONS:-1]):
                 last = paragraph[-1]
                 moved = last.page != line.page or last.column != line.column
-                prose = len(paragraph[0].text) > 25 and _is_full(last, line)
+                prose = len(paragraph[0].text) > 25 and last.fonts[1] == line.fonts[0]
                 unfinished = Block(last.text).runs_into(line.text)
                 if moved and prose and unfinished and _same_size(last, line):
                     return paragraph
