@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import logging
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import islice
+from itertools import compress, islice
 from pathlib import Path
 from typing import Any, TypedDict, Unpack
 
@@ -17,9 +16,8 @@ from pledgetool.host import Host
 from pledgetool.parallel import Workers, ordered_map
 from pledgetool.plugin import Annotator, ProcessorOptions, Row, Sentence
 from pledgetool.results import Results, made_by
+from pledgetool.text.fields import add_fields, warn_of_clashes
 from pledgetool.text.sentences import read_sentences
-
-log = logging.getLogger("pledgetool")
 
 
 class TextOptions(TypedDict, total=False):
@@ -51,36 +49,41 @@ def process(
     processors: Sequence[str],
     *,
     models: Mapping[str, PathLike | None] | None = None,
+    reuse: Mapping[str, Callable[[Sentence], bool]] | None = None,
     context: bool = True,
     explain: bool = False,
     read: ReadOptions = ReadOptions(),
     workers: Workers = Workers(),
     host: Host | None = None,
 ) -> Results:
-    """Read the inputs once, and give each sentence the fields of every named processor."""
+    """Read the inputs once, and give each sentence the fields of every named processor.
+
+    `reuse` tells, for a processor's name, whether a sentence has that processor's fields already.
+    """
     host = host or Host()
     sources, records = resolve_inputs(inputs, read)
     # Locally a model shares one copy of its weights among threads; a cluster has its own.
     shared = ProcessorOptions(explain=explain, threads=1 if workers.scheduler else workers.cores)
     folders = {name: Path(folder).resolve() for name, folder in (models or {}).items() if folder}
-    job = _Job(host, {name: replace(shared, model=folders.get(name)) for name in processors})
-    job.stamp = job.loaded_stamp
+    chosen = {name: replace(shared, model=folders.get(name)) for name in processors}
+    job = _Job(host, chosen, reuse or {})
+    job.stamps = job.loaded_stamps
+    empty: list[str] = []
 
     def batches(skip: int) -> Iterator[list[Row]]:
-        sentences: Iterable[Sentence] = read_sentences(sources, records, read, host)
+        empty.clear()
+        sentences = read_sentences(sources, records, read, host, on_empty=empty.append)
         if not context:
             sentences = (replace(one, follows=False, open_ended=False) for one in sentences)
-        piped = any(source.path is None or source.path.is_fifo() for source in sources)
+        piped = any(source.is_pipe for source in sources)
         reach = max((annotator.context for annotator in job.annotators.values()), default=0)
         work = islice(chunks(with_pauses(sentences) if piped else sentences, reach), skip, None)
         reported: set[str] = set()
         for rows, renamed in ordered_map(job, work, replace(workers, jobs=1)):
-            for name in sorted(renamed - reported):
-                log.warning("the input has a field %r, which is kept as 'input_%s'", name, name)
-            reported |= renamed
+            warn_of_clashes(renamed, reported)
             yield rows
 
-    return Results(batches, sources, lambda: (job.stamp, context, explain, read), host)
+    return Results(batches, sources, lambda: (job.stamps, context, explain, read), host, empty)
 
 
 @dataclass
@@ -89,10 +92,11 @@ class _Job:
 
     host: Host
     processors: dict[str, ProcessorOptions]
-    stamp: str = ""
+    reuse: Mapping[str, Callable[[Sentence], bool]]
+    stamps: dict[str, str] = field(default_factory=dict)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _Job, (self.host, self.processors, self.stamp)
+        return _Job, (self.host, self.processors, self.reuse, self.stamps)
 
     @cached_property
     def annotators(self) -> dict[str, Annotator]:
@@ -104,34 +108,34 @@ class _Job:
         return loaded
 
     @cached_property
-    def loaded_stamp(self) -> str:
-        return made_by(*(f"{n}/{a.version}".rstrip("/") for n, a in self.annotators.items()))
+    def loaded_stamps(self) -> dict[str, str]:
+        return {
+            name: made_by(f"{name}/{annotator.version}".rstrip("/"))
+            for name, annotator in self.annotators.items()
+        }
 
     def __call__(self, chunk: Chunk) -> tuple[list[Row], set[str]]:
-        if self.loaded_stamp != self.stamp:
-            raise ModelError(f"a worker has {self.loaded_stamp}, but this run has {self.stamp}")
-        rows = [dict(sentence.fields) for sentence in chunk.sentences[chunk.own]]
+        if self.loaded_stamps != self.stamps:
+            raise ModelError(f"a worker has {self.loaded_stamps}, but this run has {self.stamps}")
+        own = chunk.sentences[chunk.own]
+        rows = [dict(sentence.fields) for sentence in own]
         renamed: set[str] = set()
-        for name, annotator in self.annotators.items():
-            plugin = self.host.describe("processors", name)
-            with blame(plugin):
-                added = annotator.annotate(chunk.sentences)
-                if len(added) != len(chunk.sentences):
-                    raise PluginError(f"{plugin} must give one result for each sentence")
-                for row, fields in zip(rows, added[chunk.own], strict=True):
-                    for clash in sorted(fields.keys() & row.keys()):
-                        _set_aside(row, clash)
-                        renamed.add(clash)
-                    row.update(fields)
-        for row in rows:
-            # Rows from an earlier command keep its stamp beside ours.
-            earlier = row.pop("made_by", None)
-            row["made_by"] = f"{earlier}; {self.stamp}" if earlier else self.stamp
+        for name, stamp in self.stamps.items():
+            is_done = self.reuse.get(name)
+            wanted = [not (is_done and is_done(sentence)) for sentence in own]
+            if not any(wanted):
+                continue
+            added = self._annotate(name, chunk.sentences)[chunk.own]
+            for row, fields in compress(zip(rows, added, strict=True), wanted):
+                earlier = row.pop("made_by", None)
+                renamed |= add_fields(row, fields)
+                row["made_by"] = f"{earlier}; {stamp}" if earlier else stamp
         return rows, renamed
 
-
-def _set_aside(row: Row, name: str) -> None:
-    kept = f"input_{name}"
-    if kept in row:
-        _set_aside(row, kept)
-    row[kept] = row.pop(name)
+    def _annotate(self, name: str, sentences: list[Sentence]) -> list[Row]:
+        plugin = self.host.describe("processors", name)
+        with blame(plugin):
+            added = list(self.annotators[name].annotate(sentences))
+        if len(added) != len(sentences) or not all(isinstance(one, dict) for one in added):
+            raise PluginError(f"{plugin} must give one dict of new fields for each sentence")
+        return added
