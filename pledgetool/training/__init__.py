@@ -1,0 +1,1 @@
+"""Training, distilling and exporting models. Most modules here need the `train` extra."""
