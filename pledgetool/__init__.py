@@ -18,6 +18,11 @@ if TYPE_CHECKING:
     from pledgetool.files.sources import ReadOptions as ReadOptions
     from pledgetool.files.values import plain_value as plain_value
     from pledgetool.host import Host as Host
+    from pledgetool.minutes.answer_sheet import ntcir_writer as ntcir_writer
+    from pledgetool.minutes.api import stance as stance
+    from pledgetool.minutes.index import read_sessions as read_sessions
+    from pledgetool.minutes.rosters import read_roster as read_roster
+    from pledgetool.minutes.votes import read_votes as read_votes
     from pledgetool.parallel import Workers as Workers
     from pledgetool.politics.codes import HEADING as HEADING
     from pledgetool.politics.codes import THEMES as THEMES
@@ -61,6 +66,11 @@ _EXPORTS = {
     "Hyphens": "text.hyphens",
     "plain_value": "files.values",
     "UsageError": "errors",
+    "stance": "minutes.api",
+    "ntcir_writer": "minutes.answer_sheet",
+    "read_sessions": "minutes.index",
+    "read_roster": "minutes.rosters",
+    "read_votes": "minutes.votes",
     "summarize": "summary",
     "themes": "processing",
 }

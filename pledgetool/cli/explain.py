@@ -1,0 +1,118 @@
+"""Stances on the terminal: each vote's bills, who took which side, and why."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from pathlib import Path
+
+from rich.console import Console
+from rich.padding import Padding
+from rich.table import Table
+from rich.text import Text
+
+from pledgetool.cli.messages import printable
+from pledgetool.packs import Pack, pack_for
+from pledgetool.plugin import Row
+
+# Each stance has a sign as well as a colour, so that it shows without colour too.
+_LOOKS = {
+    "for": ("+", "green"),
+    "against": ("x", "red"),
+    "split": ("/", "magenta"),
+    "abstain": ("-", "yellow"),
+    "absent": ("-", "yellow"),
+    "unknown": ("?", "dim"),
+}
+_LONGEST_QUOTE = 400
+
+
+def show_stances(rows: Iterable[Row]) -> None:
+    console = Console(highlight=False)
+    predicted = False
+    for (assembly, session), of_session in groupby(rows, lambda r: (r["assembly"], r["session"])):
+        console.rule(_text(assembly, session, style="bold"), align="left")
+        for _, of_vote in groupby(of_session, key=lambda row: row["vote_id"]):
+            vote = list(of_vote)
+            predicted = predicted or any(row["basis"] == "predicted" for row in vote)
+            for bills, stances in _alike(vote):
+                console.print(Text("\n").join(map(_bill, bills)))
+                console.print(Padding(_stances(stances, pack_for(assembly)), (0, 0, 1, 2)))
+    if predicted:
+        console.print(Text("A stance marked PREDICTED is a guess from habit, not in the minutes."))
+
+
+def _text(*parts: object, style: str = "") -> Text:
+    return Text(printable(" ".join(str(part) for part in parts if part)), style=style)
+
+
+def _alike(vote: Sequence[Row]) -> Iterator[tuple[list[Row], list[Row]]]:
+    """A vote's bills, one row each, grouped where their stances would print the same."""
+    groups: dict[str, tuple[list[Row], list[Row]]] = {}
+    for _, of_bill in groupby(vote, key=lambda row: (row["bill"], row["title"])):
+        rows = list(of_bill)
+        key = repr([(_voter(row), _grounds(row)) for row in rows])
+        groups.setdefault(key, ([], rows))[0].append(rows[0])
+    return iter(groups.values())
+
+
+def _voter(row: Row) -> str:
+    return str(row.get("member") or row["party"])
+
+
+def _grounds(row: Row) -> tuple[object, ...]:
+    """What is printed about a row. Without --explain, that is little, and more rows share it."""
+    shown = [row["stance"], row["basis"], row.get("conflict")]
+    if row["basis"] == "predicted":
+        shown.append(row["confidence"] and round(row["confidence"], 2))
+    if "evidence" in row:
+        shown += [row["stage"], row["rule"], row.get("reason"), repr(row["evidence"])]
+    return tuple(shown)
+
+
+def _bill(row: Row) -> Text:
+    question = row["question"] != "bill" and f"vote on the {row['question']}"
+    about = ", ".join(filter(None, (row["date"], row.get("meeting"), question, row["result"])))
+    return Text.assemble(_text(row["bill"], row["title"], style="bold"), "  ", _text(about))
+
+
+def _stances(rows: Sequence[Row], pack: Pack) -> Table:
+    table = Table.grid(padding=(0, 2))
+    table.add_column(no_wrap=True)
+    table.add_column(overflow="fold")
+    groups: dict[tuple[object, ...], list[Row]] = {}
+    for row in sorted(rows, key=lambda row: list(_LOOKS).index(row["stance"])):
+        groups.setdefault(_grounds(row), []).append(row)
+    for group in groups.values():
+        row = group[0]
+        sign, colour = _LOOKS[row["stance"]]
+        label = _text(sign, row["stance"], style=colour)
+        if row["basis"] == "predicted":
+            sure = row["confidence"] is not None and f"{row['confidence']:.0%}"
+            label.append("? ").append(_text("PREDICTED", sure, style="reverse"))
+        elif row["basis"]:
+            label.append(f" ({row['basis']})", style="dim")
+        voters = _text(", ".join(map(_voter, group)))
+        table.add_row(label, Text("\n").join([voters, *_explanation(row, pack)]))
+    return table
+
+
+def _explanation(row: Row, pack: Pack) -> Iterator[Text]:
+    if row.get("conflict"):
+        yield _text("conflicts with:", row["conflict"], style="yellow")
+    if "evidence" not in row:
+        return
+    if row["stage"]:
+        yield _text(f"stage {row['stage']}, rule {row['rule']}", style="cyan")
+    if row.get("reason"):
+        yield _text(row["reason"])
+    for item in row["evidence"]:
+        quote = " ".join(item["quote"].split())
+        if len(quote) > _LONGEST_QUOTE:
+            quote = f"{quote[: _LONGEST_QUOTE // 2]} […] {quote[-_LONGEST_QUOTE // 2 :]}"
+        words = _text(quote, style="bold")
+        for _, match in pack.find_all("highlight", words.plain):
+            words.stylize("black on yellow", *match.span())
+        who = _text(item.get("conflict") and "but", item["speaker"] and f"{item['speaker']}:")
+        where = _text(f"({Path(item['file']).name}, {item['place']})", style="dim")
+        yield Text(" ").join(filter(None, [who, Text.assemble("“", words, "”"), where]))

@@ -1,0 +1,73 @@
+"""`pledgetool stance`."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from pledgetool.cli import options
+from pledgetool.cli.emit import emit
+from pledgetool.results import Results
+
+_TABLE = click.Path(path_type=Path)
+_OPTIONS = [
+    click.option(
+        "--by",
+        type=click.Choice(["party", "member"]),
+        default="party",
+        help="Give a row to each party (the default), or to each member.",
+    ),
+    click.option("--guess", is_flag=True, help="Answer every cell, however unsure the prediction."),
+    click.option("--stated-only", is_flag=True, help="Give only what speeches state."),
+    click.option("--rules", metavar="NAME|PATH", help="Use this rule pack for every assembly."),
+    click.option("--members", type=_TABLE, metavar="FILE", help="A roster: members and parties."),
+    click.option("--history", type=_TABLE, metavar="FILE", help="Past votes to learn habits from."),
+    click.option(
+        "--learn-from-later",
+        is_flag=True,
+        help="Learn from the history's later sessions too, not only from earlier ones.",
+    ),
+    click.option(
+        "--bills", type=_TABLE, metavar="SHEET", help="Answer the cells of NTCIR's answer sheet."
+    ),
+    click.option("--assembly", metavar="NAME", help="The assembly, if the minutes do not name it."),
+]
+
+
+def stance_options(command: options.Command) -> options.Command:
+    """The options whose values are keywords of `pledgetool.stance`."""
+    command = options.read_options(options.worker_options(command))
+    for option in reversed(_OPTIONS):
+        command = option(command)
+    return command
+
+
+def _show(results: Results) -> None:
+    from pledgetool.cli.explain import show_stances
+
+    show_stances(results)
+
+
+@click.command("stance")
+@options.inputs_argument
+@click.option("--explain", is_flag=True, help="Add each stance's reason and quoted evidence.")
+@stance_options
+@options.resumable_output_options
+@options.plugin_option
+def command(inputs: list[str], output: options.Output, **settings: Any) -> None:
+    """Give each party's stance on each bill, from an assembly's minutes.
+
+    INPUT is a file, a folder, or - for stdin. Each row's basis says how its stance is known:
+    recorded, stated, inferred or predicted. With --bills, --format ntcir fills in the sheet.
+    """
+    from pledgetool.minutes.answer_sheet import ntcir_writer
+    from pledgetool.minutes.api import stance
+
+    host, writer = options.current_host(), None
+    if output.format == "ntcir":
+        if settings["bills"] is None:
+            raise click.UsageError("--format ntcir fills in an answer sheet: name it with --bills")
+        # The task wants an answer in every cell.
+        settings["guess"] = settings["guess"] or not settings["stated_only"]
+        writer = ntcir_writer(settings["bills"], host)
+    emit(stance(inputs, host=host, **settings), output, _show, writer)

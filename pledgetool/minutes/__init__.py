@@ -1,0 +1,1 @@
+"""Minutes, rosters and vote tables: reading them, and running `stance` over them."""

@@ -1,0 +1,83 @@
+"""The headers and cells of vote tables and rosters, as people write them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+from unicodedata import normalize
+
+from pledgetool.errors import InputError
+from pledgetool.files.sources import PathLike, ReadOptions, Source, find_sources
+from pledgetool.files.tables import read_table
+from pledgetool.host import Host
+from pledgetool.packs import load_pack
+from pledgetool.parsing.dates import parse_date
+from pledgetool.plugin import Row
+
+_COMPACT_DATE = re.compile(r"([12]\d{3})(\d\d)(\d\d)")
+
+
+@dataclass(frozen=True)
+class TableRow:
+    source: Source
+    place: str
+    cells: Row
+    """By the headers as written."""
+    fields: Row
+    """The cells of the columns that the pack knows, by its names for them."""
+
+    def text(self, field: str) -> str | None:
+        return cell_text(self.fields.get(field))
+
+    def date(self, field: str) -> str | None:
+        written = self.text(field)
+        date = written and parse_date(_COMPACT_DATE.sub(r"\1-\2-\3", written))
+        if written and not date:
+            raise self.error(f"{written[:40]!r} is not a date. Write it like 2020-03-27")
+        return date
+
+    def error(self, cause: str) -> InputError:
+        return self.source.error(self.place, cause)
+
+
+def table_sources(table: PathLike | Source, read: ReadOptions = ReadOptions()) -> list[Source]:
+    """A file, or each file of a folder. `--input-format` and `--encoding` are for the minutes."""
+    if isinstance(table, Source):
+        return [table]
+    return find_sources([table], ReadOptions(skip_bad=read.skip_bad))
+
+
+def table_rows(source: Source, host: Host | None) -> Iterator[TableRow]:
+    for place, cells in read_table(source, host or Host()):
+        fields: Row = {}
+        for header, value in cells.items():
+            # Of two columns with one meaning, the later is the fuller: a row's number comes first.
+            if (field := column(header)) and (value is not None or field not in fields):
+                fields[field] = value
+        yield TableRow(source, place, cells, fields)
+
+
+@lru_cache(maxsize=4096)
+def column(header: str) -> str | None:
+    return meaning("column", re.sub(r"[\W_]", "", header.lower()))
+
+
+@lru_cache(maxsize=4096)
+def meaning(kind: str, text: str | None) -> str | None:
+    """The value of the first rule of `kind` that matches, whatever the text's spacing and width."""
+    hit = load_pack().search(kind, "".join(normalize("NFKC", text or "").split()))
+    return hit.rule.value if hit else None
+
+
+def cell_text(value: Any) -> str | None:
+    text = "" if value is None else " ".join(str(value).split())
+    return text if meaning("cell-blank", text) is None else None
+
+
+@lru_cache(maxsize=4096)
+def voter_name(text: str) -> str:
+    """A party's or member's name, without the seat count or footnote that a table adds."""
+    return load_pack().rewrite("voter-noise", text.strip())

@@ -1,0 +1,43 @@
+"""Messages about a whole run, each said once however many sessions it concerns."""
+
+from __future__ import annotations
+
+import logging
+import re
+from collections.abc import Iterable, Sequence
+
+log = logging.getLogger("pledgetool")
+
+MOST_NAMED = 5
+
+
+def some(names: Sequence[str], separator: str = ", ") -> str:
+    """The first few names, and a count of the rest."""
+    rest = len(names) - MOST_NAMED
+    return separator.join(names[:MOST_NAMED]) + (f" and {rest} more" if rest > 0 else "")
+
+
+class Notices:
+    """Logs the first of each kind of notice at once, and where else it held when asked."""
+
+    def __init__(self) -> None:
+        self._repeats: dict[str, list[str]] = {}
+
+    def add(self, session: str, files: Iterable[str], notices: Iterable[str]) -> None:
+        """A notice about a place in one of `files` is always logged."""
+        places = tuple(f"{file}, " for file in files)
+        for notice in notices:
+            message = notice.removeprefix(f"{session}: ")
+            kind = re.sub(r"\d+", "some", re.split(r"[.:] ", message)[0])
+            if message.startswith(places):
+                log.warning("%s", message)
+            elif kind in self._repeats:
+                self._repeats[kind].append(session)
+            else:
+                self._repeats[kind] = []
+                log.warning("%s", notice)
+
+    def sum_up(self) -> None:
+        for kind, sessions in self._repeats.items():
+            if sessions:
+                log.warning("in %d more session(s), %s: %s", len(sessions), kind, some(sessions))

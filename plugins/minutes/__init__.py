@@ -1,0 +1,10 @@
+"""The built-in readers of minutes. `pledgetool.minutes.sittings` describes their records."""
+
+from pledgetool.plugin import Reader, hookimpl
+
+from . import dbsearch, diet, jsonl, kaigiroku, ntcir, text
+
+
+@hookimpl
+def pledgetool_minutes_readers() -> list[Reader]:
+    return [each.READER for each in (jsonl, ntcir, diet, kaigiroku, dbsearch, text)]
