@@ -9,10 +9,10 @@ from pledgetool.plugin import Reader, Row, Source
 from ..readers.formats import format_of
 from .saved import visible_text
 
-# Councils run several generations of the system, each with its own class names.
-_VOICES = ".page-text__text, .voice__text, .voice-text, .voice_text"
-_VOICE_NUMBERS = ".page-text__number, .visible-print-block, .voice__number, .VoiceAnchor"
-_HEADINGS = ".view__title, .view__date, .command__title, .command__date, .command__docname, title"
+# The class names of two generations of the system. Of any other page, the whole body is read.
+_VOICES = ".page-text__text, .voice__text"
+_VOICE_NUMBERS = ".page-text__number, .visible-print-block"
+_HEADINGS = ".view__title, [class$='__date'], time, title"
 
 
 def _read(source: Source) -> Iterator[tuple[str, Row]]:
