@@ -24,6 +24,8 @@ if TYPE_CHECKING:
     from pledgetool.minutes.rosters import read_roster as read_roster
     from pledgetool.minutes.votes import read_votes as read_votes
     from pledgetool.parallel import Workers as Workers
+    from pledgetool.politics.api import position as position
+    from pledgetool.politics.api import salience as salience
     from pledgetool.politics.codes import HEADING as HEADING
     from pledgetool.politics.codes import THEMES as THEMES
     from pledgetool.politics.codes import read_code as read_code
@@ -49,8 +51,10 @@ _EXPORTS = {
     "ReadOptions": "files.sources",
     "Results": "results",
     "Workers": "parallel",
+    "position": "politics.api",
     "process": "processing",
     "read_code": "politics.codes",
+    "salience": "politics.api",
     "score": "processing",
     "Block": "text.blocks",
     "text_blocks": "text.plain",

@@ -30,6 +30,7 @@ COMMANDS: Commands = {
         {
             "specificity": "Train a specificity model.",
             "themes": "Train a theme model.",
+            "position": "Learn how themes and words lean.",
         },
     ),
     "eval": (

@@ -30,6 +30,17 @@ THEMES = {
     for code, name in names.items()
 }
 """000 and the 56 themes, in the order of their codes."""
+COLUMNS = {code: column for column, code in enumerate(THEMES)}
+"""Each theme's place in an array of themes."""
+SIDES = {
+    scale: {
+        str(code): sign
+        for side, sign in (("left", -1), ("right", 1))
+        for code in _SCHEME[scale][side]
+    }
+    for scale in ("rile", "economic", "social")
+}
+"""On each scale, -1 for a theme on the left and 1 for one on the right."""
 
 _MARKS = {
     "": None,

@@ -1,0 +1,37 @@
+"""The rows of `salience`: how much a manifesto says about each theme, and how specifically."""
+
+from __future__ import annotations
+
+import logging
+import math
+
+from pledgetool.plugin import Row
+from pledgetool.politics.codes import THEMES
+from pledgetool.politics.manifestos import Manifesto, stamp
+from pledgetool.politics.tally import Tally, estimate
+
+log = logging.getLogger("pledgetool")
+
+
+def salience_rows(manifesto: Manifesto, draws: int) -> list[Row]:
+    count = len(manifesto.themes)
+    tally = Tally(manifesto, draws) if count else None
+    if tally is None:
+        log.warning("%s: %s", manifesto.doc_id, manifesto.why_empty())
+    identity, made_by = manifesto.identity(), stamp([manifesto])
+    rows = []
+    for column, theme in enumerate(THEMES.values()):
+        weight = float(tally.specificity[0, column]) if tally else math.nan
+        rows.append(
+            {
+                **identity,
+                "theme": theme.code,
+                "theme_name": theme.name,
+                "domain": theme.domain,
+                "sentences": int(tally.counts[0, column]) if tally else 0,
+                **estimate("share", tally.shares[:, column] if tally else None, count, digits=6),
+                "specificity_weight": None if math.isnan(weight) else round(weight, 4),
+                "made_by": made_by,
+            }
+        )
+    return rows

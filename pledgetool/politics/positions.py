@@ -1,0 +1,127 @@
+"""The rows of `position`."""
+
+from __future__ import annotations
+
+import logging
+from collections import defaultdict
+from collections.abc import Sequence
+
+import numpy as np
+
+from pledgetool.plugin import Row
+from pledgetool.politics.indices import principal_component
+from pledgetool.politics.manifestos import Manifesto, stamp
+from pledgetool.politics.model import Model
+from pledgetool.politics.predicates import Evidence
+from pledgetool.politics.psl.grounding import ground
+from pledgetool.politics.psl.program import TARGETS, Group, Program, Setting
+from pledgetool.politics.tally import estimate
+
+log = logging.getLogger("pledgetool")
+
+FEW_SENTENCES = 50
+NAMES_SHOWN = 3
+_MEASURES = (*TARGETS.values(), "rile", "logit_rile")
+
+
+def position_rows(
+    manifestos: Sequence[Manifesto], evidence: Evidence, setting: Setting, explain: bool
+) -> list[Row]:
+    """`evidence` is of those manifestos that have sentences."""
+    program = evidence.program
+    found = iter(_measure(evidence, setting, explain) if evidence.manifestos else ())
+    rows = []
+    for manifesto in manifestos:
+        row = manifesto.identity() | _blank(explain)
+        row |= next(found) if len(manifesto.themes) else {}
+        row["note"] = _note(manifesto, row, program, setting)
+        rows.append(row | {"made_by": stamp([manifesto], *evidence.versions)})
+    _announce(rows)
+    if sum(bool(one.election and not one.nation) for one in evidence.manifestos) > 1:
+        log.info("manifestos with no `country` field are taken to be from one country")
+    return rows
+
+
+def components(evidence: Evidence) -> list[float | None]:
+    """The PCA baseline, within each country."""
+    nations: dict[str, list[int]] = defaultdict(list)
+    for number, manifesto in enumerate(evidence.manifestos):
+        nations[manifesto.nation].append(number)
+    found: dict[int, float] = {}
+    for numbers in nations.values():
+        scores = principal_component(np.array([evidence.shares[number] for number in numbers]))
+        if scores is not None:
+            found.update(zip(numbers, (scores.round(2) + 0).tolist(), strict=True))
+    return [found.get(number) for number in range(len(evidence.manifestos))]
+
+
+def _blank(explain: bool) -> Row:
+    row: Row = {"sentences": 0, "predicted_share": None}
+    for name in _MEASURES:
+        row |= estimate(name, None, 0)
+    row |= {"pca": None, "variant": None, "note": None}
+    return row | ({"themes": [], "rules": []} if explain else {})
+
+
+def _measure(evidence: Evidence, setting: Setting, explain: bool) -> list[Row]:
+    rules = [rule for rule in evidence.program.rules if setting.weight(rule)]
+    model = Model(ground(rules, evidence), setting)
+    positions, informed, pca = model.with_draws(), model.informed(), components(evidence)
+    rows = []
+    for number, manifesto in enumerate(evidence.manifestos):
+        count = len(manifesto.themes)
+        row: Row = {"sentences": count, "predicted_share": round(manifesto.predicted / count, 4)}
+        for column, name in enumerate(TARGETS.values()):
+            if informed[number, column]:
+                row |= estimate(name, positions[number, column], count)
+        row |= estimate("rile", evidence.rile[number], count)
+        row |= estimate("logit_rile", evidence.logit_rile[number], count)
+        row |= {"pca": pca[number], "variant": "+".join(model.groups(number)) or None}
+        rows.append(row | (model.explain(number, evidence) if explain else {}))
+    return rows
+
+
+def _note(manifesto: Manifesto, row: Row, program: Program, setting: Setting) -> str | None:
+    if not row["sentences"]:
+        return manifesto.why_empty()
+    notes = []
+    if row["sentences"] < FEW_SENTENCES:
+        notes.append(f"It has under {FEW_SENTENCES} sentences, so its position is rough.")
+    if manifesto.left_out:
+        notes.append("Sentences with a missing code or no theme are left out.")
+    applied = (row["variant"] or "").split("+")
+    unused: dict[str, list[str]] = defaultdict(list)
+    for group in dict.fromkeys(rule.group for rule in program.rules if setting.weight(rule)):
+        if group.id not in applied:
+            unused[_why_unused(manifesto, group, program)].append(
+                f"{group.id} ({group.description})"
+            )
+    for reason, groups in unused.items():
+        verb = "group {} does" if len(groups) == 1 else "groups {} do"
+        notes.append(f"{reason}, so rule {verb.format(' and '.join(groups))} not apply.")
+    return " ".join(notes) or None
+
+
+def _why_unused(manifesto: Manifesto, group: Group, program: Program) -> str:
+    needs = {atom.predicate for rule in program.rules if rule.group is group for atom in rule.body}
+    if needs & {"Specw", "SpecScale", "WordLeaning"} and np.isnan(manifesto.specificity).all():
+        return "No sentence has a score (the models read only English)"
+    if needs & {"Party", "Election", "PreviousManifesto", "SpecScale"}:
+        missing = [name for name in ("party", "year") if getattr(manifesto, name) is None]
+        if "year" in missing or (missing and "Party" in needs):
+            return f"It has no {' or '.join(missing)}"
+        if "PreviousManifesto" in needs:
+            return "The input has no manifesto of its party from another election"
+        if "SpecScale" in needs:
+            return "The input has no other manifesto from its election"
+    return "It has none of the themes or words needed"
+
+
+def _announce(rows: list[Row]) -> None:
+    noted: dict[str, list[str]] = defaultdict(list)
+    for row in rows:
+        if row["note"]:
+            noted[row["note"]].append(str(row["doc_id"]))
+    for note, names in noted.items():
+        more = f" and {len(names) - NAMES_SHOWN} more" if len(names) > NAMES_SHOWN else ""
+        log.warning("%s%s: %s", ", ".join(names[:NAMES_SHOWN]), more, note)
