@@ -57,20 +57,37 @@ class History:
 
     def without(self, session: Session) -> History:
         """The votes of the assembly's other sessions, later ones too."""
-        return self.where(
-            lambda vote: (
-                _same_assembly(vote.assembly, session.assembly)
-                and not covers_session(vote.session, session.name)
-            )
-        )
+        opened, closed = session.first_date, session.last_date
+
+        def is_another(vote: PastVote) -> bool:
+            # A table may name the session otherwise than the minutes do, or not at all.
+            if vote.date and opened and closed and opened <= vote.date <= closed:
+                return False
+            return not covers_session(vote.session, session.name)
+
+        return self.where(lambda v: _same_assembly(v.assembly, session.assembly) and is_another(v))
 
     def where(self, keep: Callable[[PastVote], bool]) -> History:
-        part = History()
-        part.votes = tuple(filter(keep, self.votes))
-        return part
+        return _of(filter(keep, self.votes))
+
+    def kinds(self) -> set[str]:
+        """Whether it holds the votes of parties, of members, or of both."""
+        return {voter.kind for vote in self.votes for voter in vote.opposed}
 
     def sessions(self) -> list[str]:
         return list(dict.fromkeys(vote.session for vote in self.votes))
+
+    def folds(self) -> Iterator[tuple[str, History, History]]:
+        """Each session's name, its votes, and all the others."""
+        for name in self.sessions():
+            own = _of(vote for vote in self.votes if vote.session == name)
+            yield name, own, _of(vote for vote in self.votes if vote.session != name)
+
+
+def _of(votes: Iterable[PastVote]) -> History:
+    history = History()
+    history.votes = tuple(votes)
+    return history
 
 
 def _group(records: Iterable[VoteRecord]) -> Iterator[PastVote]:
@@ -80,7 +97,8 @@ def _group(records: Iterable[VoteRecord]) -> Iterator[PastVote]:
         key = (each.assembly, each.session, each.date, each.bill, each.title, each.question)
         if key not in votes:
             facts = each.proponent, each.result, each.question, each.assembly
-            votes[key] = PastVote(each.session, each.date, each.bill, each.title, *facts)
+            session = each.session or each.date or ""
+            votes[key] = PastVote(session, each.date, each.bill, each.title, *facts)
         if each.stance not in ("for", "against"):
             continue
         vote, opposed = votes[key], each.stance == "against"

@@ -1,0 +1,39 @@
+"""Bills' titles, as the things that habits are counted over."""
+
+from __future__ import annotations
+
+from functools import cache, lru_cache
+from typing import Any
+from unicodedata import normalize
+
+from pledgetool.packs import Pack
+
+
+@lru_cache(maxsize=65536)
+def plain_title(title: str, pack: Pack) -> str:
+    """The title without what changes from year to year. A budget's is its account's name."""
+    plain = pack.rewrite("title-noise", "".join(normalize("NFKC", title).split()))
+    return pack.rewrite("budget-noise", plain) if is_budget(plain, pack) else plain
+
+
+def is_budget(plain: str, pack: Pack) -> bool:
+    return pack.search("budget-title", plain) is not None
+
+
+@lru_cache(maxsize=65536)
+def ngrams(plain: str, longest: int) -> frozenset[str]:
+    """Every run of up to `longest` words, as MeCab splits them."""
+    words = _tagger().parse(plain).split()
+    return frozenset(
+        "".join(words[start:end])
+        for start in range(len(words))
+        for end in range(start + 1, min(start + longest, len(words)) + 1)
+    )
+
+
+@cache
+def _tagger() -> Any:
+    import ipadic
+    import MeCab
+
+    return MeCab.Tagger(f"{ipadic.MECAB_ARGS} -Owakati")
