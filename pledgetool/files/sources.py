@@ -165,6 +165,9 @@ class Source:
         limit = limits.megabytes(limits.LINE_BYTES)
         return self.error(f"line {number}", f"is longer than the limit of {limit} for a line")
 
+    def too_deep(self, limit: int = limits.NESTING) -> InputError:
+        return self.error(None, f"is nested deeper than the limit of {limit:,} levels")
+
     def bad_record(self, place: str, cause: str) -> None:
         """Stop at a broken record or, with `skip_bad`, count it."""
         if not self.options.skip_bad:
@@ -173,11 +176,12 @@ class Source:
         if self._state.skipped <= SKIPS_SHOWN:
             log.warning("%s (skipped)", self.error(place, cause))
 
-    def report_skipped(self) -> None:
+    def report_skipped(self) -> int:
         """Say how many records `bad_record` has let pass, once the file is read."""
         count, self._state.skipped = self._state.skipped, 0
         if count:
             log.warning("%s: skipped %d bad record%s", self.name, count, "s" * (count != 1))
+        return count
 
     @contextmanager
     def parsing(self, format: str) -> Iterator[None]:

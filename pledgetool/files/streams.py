@@ -64,6 +64,7 @@ def _gunzip(data: bytes, chunks: Iterator[bytes], name: str) -> Iterator[bytes]:
     import zlib
 
     packed, size = len(data), 0
+    held: list[bytes] = []
     inflater = zlib.decompressobj(wbits=31)
     while data:
         if inflater.eof:
@@ -73,16 +74,21 @@ def _gunzip(data: bytes, chunks: Iterator[bytes], name: str) -> Iterator[bytes]:
         except zlib.error as error:
             raise InputError(f"{name}: the gzip data is damaged ({error})") from None
         size += len(content)
-        if size > max(limits.FREE_BYTES, packed * limits.GZIP_RATIO):
+        # What looks like a bomb is held back, so that no reader toils before the refusal.
+        held += [content] if content else []
+        waiting = len(inflater.unconsumed_tail or inflater.unused_data)
+        if size <= (packed - waiting) * limits.GZIP_RATIO:
+            yield from held
+            held = []
+        elif size > limits.FREE_BYTES:
             raise InputError(
                 f"{name}: unpacks to over {limits.GZIP_RATIO} times its size, which is the "
                 "limit. If it is sound, unpack it first"
             )
-        if content:
-            yield content
         data = inflater.unused_data.lstrip(b"\0") if inflater.eof else inflater.unconsumed_tail
         if not data:
             data = next(chunks, b"")
             packed += len(data)
     if not inflater.eof:
         raise InputError(f"{name}: the gzip data is cut off")
+    yield from held

@@ -35,8 +35,7 @@ def read_records(source: Source, host: Host) -> Iterator[tuple[str, Row]]:
         for record in reader.read(source) if source.head else ():
             empty = False
             yield record
-    source.report_skipped()
-    if empty:
+    if not source.report_skipped() and empty:
         log.warning("%s is empty: it has no records", source.name)
 
 

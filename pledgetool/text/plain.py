@@ -24,16 +24,18 @@ def text_blocks(lines: Iterable[str]) -> Iterator[Block]:
     """The blocks, as the lines arrive. Lines keep their ends, so that offsets are the text's."""
     wrapping = _Wrapping()
     held: list[str] = []
-    start, last, apart = 0, "", False
+    start, last, apart, turned = 0, "", False, False
     for line in lines:
         if _RULE.match(line):
             line = " " * len(line)
         if line.isspace():
-            apart = True
+            # The space between two pages says nothing of paragraphs.
+            turned = turned or "\f" in line or "\f" in last[-2:]
+            apart = not turned
         else:
             if last and not wrapping.runs_on(last, line, apart):
                 start = yield from _block(held, start)
-            last, apart = line, False
+            last, apart, turned = line, False, False
         held.append(line)
         # Where no line could go on with the sentence, a pipe need not wait for the next one.
         may_go_on = wrapping.width and not apart and len(held) < BLOCK_LINES
@@ -120,9 +122,10 @@ def paged_blocks(text: str) -> Iterator[Block]:
         filled = [index for index, line in enumerate(lines) if line.strip()]
         edges += [(number, index) for index in {*filled[:2], *filled[-2:]}]
     heads = RunningHeads((number, pages[number][index]) for number, index in edges)
-    for number, index in edges:
-        if pages[number][index] in heads:
-            pages[number][index] = " " * len(pages[number][index])
+    running = [(number, index) for number, index in edges if pages[number][index] in heads]
+    if len(running) < sum(not line.isspace() for lines in pages for line in lines):
+        for number, index in running:
+            pages[number][index] = re.sub(r"\S", " ", pages[number][index])
     starts = [0, *accumulate(sum(map(len, lines)) for lines in pages)]
     for block in text_blocks(line for lines in pages for line in lines):
         start = block.start or 0

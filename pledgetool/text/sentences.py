@@ -31,7 +31,7 @@ from pledgetool.text.splitting import Splitter
 log = logging.getLogger("pledgetool")
 
 SENTENCE_CHARACTERS = 1000
-"""A longer record is a document. One with a `pos` may be twice as long."""
+"""A longer record is a document. One with a `pos` or a score may be twice as long."""
 DOCUMENT_SENTENCES = 4
 """So is a shorter one with this many sentences, unless they are a slogan."""
 SLOGAN_CHARACTERS = 100
@@ -171,7 +171,8 @@ class _Stream:
             pos += 1
             if row.get("pos") is None:
                 row["pos"] = pos
-            if clashes := add_fields(row, piece):
+            found = {name: one for name, one in piece.items() if one is not None or name not in row}
+            if clashes := add_fields(row, found):
                 warn_of_clashes(clashes, self.reported)
             self.numbered = (doc_id, pos)
             yield Sentence(piece["text"], row, doc_id, place, follows, True, piece["lead_in"])
@@ -183,6 +184,9 @@ def _settle_fields(row: Row, default_id: str) -> str:
     for name in ("pos", "year"):
         if type(row.get(name)) in (str, float):
             row[name] = whole_number(row[name])
+    for name in ("doc_id", "party"):
+        if type(row.get(name)) is str:
+            row[name] = row[name].strip()  # A stray space would make it another manifesto.
     if row.get("doc_id") in (None, ""):
         row["doc_id"] = default_id
     return str(row["doc_id"])
@@ -195,10 +199,9 @@ def _pieces(text: str) -> Iterator[Row]:
 
 
 def _is_document(text: str, row: Row) -> bool:
-    if len(text) <= 2 * SENTENCE_CHARACTERS and row.get("pos") is not None:
+    one_unit = row.get("pos") is not None or "specificity" in row or "theme" in row
+    if "made_by" in row or (one_unit and len(text) <= 2 * SENTENCE_CHARACTERS):
         return False
-    if "made_by" in row or "specificity" in row or "theme" in row:
-        return False  # An earlier result.
     code = row.get("cmp_code")
     if code is not None and str(code).strip().upper() not in _MISSING_CODES:
         return False

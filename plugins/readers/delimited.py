@@ -35,7 +35,7 @@ def _delimiter(source: Source) -> str:
     def fit(delimiter: str) -> tuple[int, int, int]:
         lines = io.StringIO(source.head_text, newline="")
         rows = [row for row in islice(csv.reader(lines, delimiter=delimiter), PREVIEW_ROWS) if row]
-        header = next((len(row) for row in rows if names_text(row, source)), 0)
+        header = max((len(row) for row in rows if names_text(row, source)), default=0)
         widths = Counter(len(row) for row in rows if len(row) > 1)
         return header, *max(((count, width) for width, count in widths.items()), default=(0, 0))
 

@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-import io
 import re
-import warnings
+import zipfile
 from collections.abc import Iterator
-from typing import Any
+from xml.etree.ElementTree import Element
 
-from docx2python import docx2python
-from docx2python.iterators import iter_at_depth
+from defusedxml.ElementTree import fromstring
 
 from pledgetool import Block, limits
 from pledgetool.plugin import Row, Source
@@ -17,46 +15,74 @@ from pledgetool.plugin import Row, Source
 from .archive import open_archive
 from .prose import block_records, lines_to_blocks
 
-# What docx2python writes for links, pictures, note marks and symbols.
-_MARKUP = re.compile(
-    r'<a href="[^"]*">|</a>|----Image alt text---->[^<]*<|'
-    r"----(?:media/|image|footnote|endnote)\S*?----"
-)
-_SYMBOL = re.compile(r"<span style=font-family:[^>]*>&#x0?([0-9A-Fa-f]{4});</span>")
-_NOTE_LABEL = re.compile(r"^(?:foot|end)note-?\d+\)\s*")
-_HEADING_STYLE = re.compile(r"heading|title|berschrift|titre", re.IGNORECASE)
-# Text that Word does not show: moved away, hidden, or a second copy for older programs.
-_UNSEEN = """//*[local-name()='moveFrom' or local-name()='del' or local-name()='Fallback'
-    or local-name()='rt' or (local-name()='r' and */*[local-name()='vanish' and not(@*)])]"""
+_TEXT_PART = re.compile(r"word/(document\d?|footnotes|endnotes)\.xml")
+# Deleted or moved away, ruby, settings, or a second copy for older programs.
+_UNSEEN = {"del", "moveFrom", "rt", "pPr", "Fallback"}
+_CHARACTERS = {"tab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-", "sym": "•"}
 
 
 def read_docx(source: Source) -> Iterator[tuple[str, Row]]:
-    warnings.filterwarnings("ignore", module="docx2python")
     with (
         open_archive(source, "DOCX", limits.DOCX_BYTES) as stream,
         source.parsing("DOCX"),
-        docx2python(io.BytesIO(stream.read()), duplicate_merged_cells=False) as document,
+        zipfile.ZipFile(stream) as archive,
     ):
-        body = document.docx_reader.file_of_type("officeDocument").root_element
-        for element in body.xpath(_UNSEEN):
-            element.clear()
-        parts = document.body_pars + document.footnotes_pars + document.endnotes_pars
-        blocks = [block for one in iter_at_depth(parts, 4) for block in _blocks(one)]
-    return block_records(blocks)
+        names = sorted(filter(_TEXT_PART.fullmatch, archive.namelist()))
+        if not names:
+            raise ValueError("it has no word/document.xml")
+        document = _Document(source)
+        if "word/styles.xml" in archive.namelist():
+            styles = fromstring(archive.read("word/styles.xml"))
+            document.styles = {_attribute(style, "styleId"): style for style in styles}
+        for name in names:
+            document.read(fromstring(archive.read(name)), [], 0, in_table=False)
+    return block_records(document.blocks)
 
 
-def _blocks(paragraph: Any) -> Iterator[Block]:
-    text = _NOTE_LABEL.sub("", _MARKUP.sub("", "".join(paragraph.run_strings)))
-    text = _SYMBOL.sub(lambda symbol: chr(int(symbol[1], 16)), text)
-    list_id, position = paragraph.list_position
-    listed = list_id not in (None, "0")
-    if listed:
-        text = re.sub(r"^\t*\S+\t", "", text)
-    if _HEADING_STYLE.search(paragraph.style):
-        style = Block("", "heading")
-    elif listed or re.match("List(Bullet|Number)", paragraph.style):
-        level = paragraph.style[-1:]
-        style = Block("", "bullet", depth=int(level) if level.isdecimal() else len(position))
-    else:
-        style = Block("", depth=int("tbl" in paragraph.lineage))
-    return lines_to_blocks(text.split("\n"), style)
+class _Document:
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.styles: dict[str | None, Element] = {}
+        self.blocks: list[Block] = []
+
+    def read(self, element: Element, text: list[str], depth: int, *, in_table: bool) -> None:
+        """Adds the element's text to the open paragraph. A text box has paragraphs of its own."""
+        if depth > limits.NESTING:
+            raise self.source.too_deep()
+        tag = element.tag.rpartition("}")[2]
+        if tag in _UNSEEN or (tag == "r" and _value(element, "rPr/{*}vanish") in ("", "1", "true")):
+            return
+        text = [] if tag == "p" else text
+        text.append((element.text or "") if tag == "t" else _CHARACTERS.get(tag, ""))
+        for child in element:
+            self.read(child, text, depth + 1, in_table=in_table or tag == "tbl")
+        if tag == "p":
+            self.blocks += lines_to_blocks("".join(text).split("\n"), self._kind(element, in_table))
+
+    def _kind(self, paragraph: Element, in_table: bool) -> Block:
+        style_id = _value(paragraph, "pPr/{*}pStyle")
+        style = self.styles.get(style_id or "", paragraph)
+        # A style's name is English in every language of Word, but its id is not.
+        name = (_value(style, "name") or style_id or "").lower().replace(" ", "")
+
+        def setting(path: str) -> str | None:
+            return _value(paragraph, f"pPr/{{*}}{path}") or _value(style, f"pPr/{{*}}{path}")
+
+        if name.startswith(("heading", "title")) or setting("outlineLvl") not in (None, "9"):
+            return Block("", "heading")
+        if listed := re.fullmatch(r"list(?:bullet|number)(\d?)", name):
+            return Block(
+                "", "bullet", depth=int(listed[1] or 1) + int(setting("numPr/{*}ilvl") or 0)
+            )
+        if setting("numPr/{*}numId") not in (None, "0"):
+            return Block("", "bullet", depth=1 + int(setting("numPr/{*}ilvl") or 0))
+        return Block("", depth=int(in_table))
+
+
+def _value(element: Element, path: str) -> str | None:
+    found = element.find(f"{{*}}{path}")
+    return None if found is None else _attribute(found, "val") or ""
+
+
+def _attribute(element: Element, name: str) -> str | None:
+    return next((value for key, value in element.items() if key.endswith(f"}}{name}")), None)

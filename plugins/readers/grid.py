@@ -26,11 +26,13 @@ def grid_records(
     preview: list[Line] = []
     for line in filled:
         preview.append(line)
-        if len(preview) == PREVIEW_ROWS or names_text(line[1], source):
+        # A pipe need not wait. But a word on its own, such as "Sentences", may be a title.
+        plain = sum(map(_filled, line[1])) > 1 or "text" in line[1]
+        if len(preview) == PREVIEW_ROWS or (plain and names_text(line[1], source)):
             break
     if not preview:
         return
-    index = len(preview) - 1 if names_text(preview[-1][1], source) else _header_index(preview)
+    index = _header_index(preview, source)
     place, header = preview[index]
     if len(header) > limits.COLUMNS:
         raise source.error(place, f"is over the limit of {limits.COLUMNS} columns")
@@ -74,9 +76,16 @@ def _reach(cells: Sequence[Any]) -> int:
     return next((n for n in range(len(cells), 0, -1) if _filled(cells[n - 1])), 0)
 
 
-def _header_index(preview: list[Line]) -> int:
+def _header_index(preview: list[Line], source: Source) -> int:
     """Titles and notes above a table fill few of its columns."""
     counts = [sum(map(_filled, cells)) for _, cells in preview]
+    named = [
+        index
+        for index, (_, cells) in enumerate(preview)
+        if names_text(cells, source) and max([0, *counts[:index]]) < max(counts[index], 3)
+    ]
+    if named:
+        return max(named, key=counts.__getitem__)
     widest = max(counts)
     for index, (count, (_, cells)) in enumerate(zip(counts, preview, strict=True)):
         # pandas and R leave the first column unnamed.

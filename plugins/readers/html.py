@@ -23,7 +23,9 @@ _BLOCKS = re.compile(
     "footer|form|h[1-6r]|header|legend|li|main|ol|p|pre|section|summary|caption|table|t[dhr]|ul"
 )
 _CONTAINER_TAG = re.compile(
-    r"<(/?)(?:div|span|section|article|blockquote|ul|ol|dl|table|b|i|em|strong|font)[\s>]", re.I
+    r"<(/?)(?!(?:p|br|hr|li|d[dt]|t[dhr]|img|input|link|meta|option|source|path|use|wbr)\b)"
+    r"[a-z][^<>]*+(?<!/)>",
+    re.IGNORECASE,
 )
 _FRONT_MATTER = re.compile(r"---\s*\n[\w-]+:.*?\n(---|\.\.\.)\s*\n", re.DOTALL)
 
@@ -35,14 +37,14 @@ def read_html(source: Source) -> Iterator[tuple[str, Row]]:
 def read_markdown(source: Source) -> Iterator[tuple[str, Row]]:
     from markdown_it import MarkdownIt
 
-    text = source.text()
+    text = re.sub("\r\n?", "\n", source.text())
     if front := _FRONT_MATTER.match(text):
         text = text[front.end() :]
     parser = MarkdownIt("commonmark", {"maxNesting": limits.NESTING})
     tokens = parser.enable(["table", "strikethrough"]).parse(text)
     # The parser drops what lies deeper, without a word.
     if any(token.level >= limits.NESTING - 1 for token in tokens):
-        raise source.error(None, f"is nested deeper than the limit of {limits.NESTING} levels")
+        raise source.too_deep()
     return block_records(list(_blocks(parser.renderer.render(tokens, parser.options, {}), source)))
 
 
@@ -87,4 +89,4 @@ def _check_nesting(html: str, source: Source) -> None:
     for tag in _CONTAINER_TAG.finditer(html):
         depth = max(depth - 1, 0) if tag[1] else depth + 1
         if depth > limits.HTML_NESTING:
-            raise source.error(None, f"is nested deeper than the limit of {limits.HTML_NESTING:,}")
+            raise source.too_deep(limits.HTML_NESTING)

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import codecs
 import json
 import logging
 import re
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 import orjson
@@ -19,36 +21,40 @@ _TOO_DEEP = f"is nested deeper than the limit of {limits.NESTING} levels"
 
 
 def read_jsonl(source: Source) -> Iterator[tuple[str, Row]]:
-    import jsonlines
-
-    number = 0
-
-    def lines() -> Iterator[Any]:
-        nonlocal number
-        for number, line in enumerate(_lines(source), 1):
-            if len(line) > limits.LINE_BYTES:
-                raise source.long_line(number)
-            yield line
-
-    reader = jsonlines.Reader(lines(), loads=_loads)
-    while True:
+    for number, line in enumerate(_lines(source), 1):
+        if len(line) > limits.LINE_BYTES:
+            raise source.long_line(number)
+        # Straight from bytes is much faster, and serves for every well-formed line.
         try:
-            record = reader.read(type=dict, skip_empty=True)
-        except EOFError:
-            return
-        except jsonlines.InvalidLineError as error:
-            source.bad_record(f"line {number}", _cause(error.__cause__))
-        else:
+            record = orjson.loads(line)
+        except orjson.JSONDecodeError:
+            record = None
+        if type(record) is not dict or _is_deep(line, record):
+            record = _unusual_line(line, f"line {number}", source)
+        if record is not None:
             yield f"line {number}", record
 
 
-def _lines(source: Source) -> Iterator[str | bytes]:
+def _unusual_line(line: bytes, place: str, source: Source) -> Row | None:
+    import jsonlines
+
+    try:
+        return jsonlines.Reader([line], loads=_loads).read(type=dict, skip_empty=True)
+    except EOFError:
+        return None
+    except jsonlines.InvalidLineError as error:
+        if line.removeprefix(codecs.BOM_UTF8).strip():
+            source.bad_record(place, _cause(error.__cause__))
+        return None
+
+
+def _lines(source: Source) -> Iterator[bytes]:
     # JSON is UTF-8 unless it says otherwise, and as bytes one broken line spoils no other.
     if source.options.encoding or b"\0" in source.head[:4] or b"}\r{" in source.head:
-        yield from source.lines()
+        yield from map(str.encode, source.lines())
     else:
         with source.open() as stream:
-            yield from iter(lambda: stream.readline(limits.LINE_BYTES + 1), b"")
+            yield from iter(partial(stream.readline, limits.LINE_BYTES + 1), b"")
 
 
 def _cause(error: BaseException | None) -> str:
@@ -70,13 +76,15 @@ def _loads(text: str | bytes) -> Any:
             raise
         # Python writes a missing number as NaN.
         value = orjson.loads(re.sub(r'("(?:[^"\\]|\\.)*+")|NaN', lambda m: m[1] or "null", text))
-    if len(text) > 2 * limits.NESTING and text.count("[") + text.count("{") > limits.NESTING:
-        _check_depth(value)
+    if _is_deep(text.encode(), value):
+        raise ValueError(_TOO_DEEP)
     return value
 
 
-def _check_depth(value: Any) -> None:
-    level = [value]
+def _is_deep(data: bytes, value: Any) -> bool:
+    if len(data) < 2 * limits.NESTING or (data.find(b"[") < 0 and data.find(b"{", 1) < 0):
+        return False
+    level = [value] if isinstance(value, dict | list) else []
     for _ in range(limits.NESTING):
         level = [
             child
@@ -85,8 +93,8 @@ def _check_depth(value: Any) -> None:
             if isinstance(child, dict | list)
         ]
         if not level:
-            return
-    raise ValueError(_TOO_DEEP)
+            return False
+    return True
 
 
 def read_json(source: Source) -> Iterator[tuple[str, Row]]:
