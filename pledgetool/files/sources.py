@@ -29,8 +29,8 @@ from pledgetool.files.streams import (
 log = logging.getLogger("pledgetool")
 
 PathLike = str | os.PathLike[str]
-Inputs = PathLike | Iterable[PathLike] | Iterable[Mapping[str, Any]]
-"""A path (`-` is stdin), several paths, or records held in memory."""
+Inputs = PathLike | Iterable["PathLike | Source"] | Iterable[Mapping[str, Any]]
+"""A path (`-` is stdin), several paths or sources, or records held in memory."""
 
 SKIPS_SHOWN = 5
 # What editors and operating systems leave in folders.
@@ -211,25 +211,28 @@ class Source:
                 yield from unpacked(arriving(stream.read1), self.name)
 
 
-def find_sources(paths: Iterable[PathLike], options: ReadOptions) -> list[Source]:
+def find_sources(paths: Iterable[PathLike | Source], options: ReadOptions) -> list[Source]:
     """A source for each file, once, with folders expanded in name order."""
     sources: dict[object, Source] = {}
     for given in paths:
-        path = Path(given)
-        if os.fspath(given) == "-":
-            found = [Source(None, options)]
-        elif path.is_dir():
-            found = [Source(file, options, in_folder=True) for file in _files_under(path)]
-            if not found:
-                raise InputError(f"{path}: the folder has no files")
-        elif path.exists():
-            found = [Source(path, options)]
-        else:
-            raise InputError(f"{path}: no such file or folder")
-        for source in found:
+        for source in [given] if isinstance(given, Source) else _sources_at(given, options):
             if sources.setdefault(source.path and source.path.resolve(), source) is not source:
                 log.warning("%s is given twice, and is read once", source.name)
     return list(sources.values())
+
+
+def _sources_at(given: PathLike, options: ReadOptions) -> list[Source]:
+    path = Path(given)
+    if os.fspath(given) == "-":
+        return [Source(None, options)]
+    if not path.exists():
+        raise InputError(f"{path}: no such file or folder")
+    if not path.is_dir():
+        return [Source(path, options)]
+    found = [Source(file, options, in_folder=True) for file in _files_under(path)]
+    if not found:
+        raise InputError(f"{path}: the folder has no files")
+    return found
 
 
 def _files_under(folder: Path, above: tuple[Path, ...] = ()) -> Iterator[Path]:

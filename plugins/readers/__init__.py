@@ -12,8 +12,8 @@ from .formats import FORMATS, format_of
 
 def _reader(name: str, module: str) -> Reader:
     def read(source: Source) -> Iterator[tuple[str, Row]]:
-        records: Iterator[tuple[str, Row]]
-        records = getattr(import_module(f"{__name__}.{module}"), f"read_{name}")(source)
+        function = getattr(import_module(f"{__name__}.{module}"), f"read_{name}")
+        records: Iterator[tuple[str, Row]] = function(source)
         return records
 
     return Reader(name, lambda source: format_of(source) == name, read)

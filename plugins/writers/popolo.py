@@ -53,7 +53,7 @@ class _Events:
             "date": vote.get("date"),
             "result": result,
         }
-        event = {
+        event: Row = {
             "id": f"vote-event/{key}",
             "identifier": vote.get("vote_id") and str(vote["vote_id"]),
             "motion_id": motion["id"],

@@ -40,8 +40,12 @@ DOCUMENTS = {
         + column(72, 240, "•\n•")
     ),
 }
-LEFT = "Our towns need homes that people can\nafford, and the roads and other infra-\nstructure to go with them. The Harbour"
-RIGHT = "Party will build 5,000 homes in each\nyear of the next parliament. Rents will\nrise no faster than wages do."
+LEFT = """Our towns need homes that people can
+afford, and the roads and other infra-
+structure to go with them. The Harbour"""
+RIGHT = """Party will build 5,000 homes in each
+year of the next parliament. Rents will
+rise no faster than wages do."""
 COLUMNS = [
     "Our towns need homes that people can afford, and the roads and other infrastructure to go "
     "with them.",

@@ -79,7 +79,7 @@ def _cut(lines: list[Line], gutter: float) -> list[list[Line]]:
     def above(y: float) -> Callable[[Line], bool]:
         return lambda line: line.top < y
 
-    cuts = [lambda line: line.left < gutter]
+    cuts: list[Callable[[Line], bool]] = [lambda line: line.left < gutter]
     for upper, lower in pairwise(_bands(lines)):
         if _gap(upper, lower) > SECTION_GAP:
             cuts.append(above(lower[0].top))
