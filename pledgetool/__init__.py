@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from pledgetool.processing import process as process
     from pledgetool.processing import score as score
     from pledgetool.processing import themes as themes
+    from pledgetool.report.api import write_report as write_report
     from pledgetool.results import Results as Results
     from pledgetool.summary import summarize as summarize
     from pledgetool.text.blocks import Block as Block
@@ -76,6 +77,7 @@ _EXPORTS = {
     "read_roster": "minutes.rosters",
     "read_votes": "minutes.votes",
     "summarize": "summary",
+    "write_report": "report.api",
     "themes": "processing",
 }
 __all__ = list(_EXPORTS)

@@ -1,0 +1,147 @@
+"""`write_report`: a page to publish, from results or straight from inputs."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any, BinaryIO, Literal, TypedDict, Unpack
+
+from pledgetool.errors import InputError, UsageError
+from pledgetool.files.output import refuse_overwriting_input, whole_file
+from pledgetool.files.sources import Inputs, PathLike, ReadOptions, Source, resolve_inputs
+from pledgetool.files.tables import read_table
+from pledgetool.files.values import plain_value
+from pledgetool.host import Host
+from pledgetool.minutes.api import stance
+from pledgetool.parallel import Workers
+from pledgetool.plugin import Row
+from pledgetool.report.inputs import Kind, Subject, kind_of_rows, sort_sources
+from pledgetool.report.manifestos import Manifestos
+from pledgetool.report.page import LANGUAGES, render
+from pledgetool.report.rows import BadRow, Provenance
+from pledgetool.report.votes import Votes
+from pledgetool.results import Results
+
+_PAGE_ENDINGS = ".html", ".htm"
+
+
+class MinutesOptions(TypedDict, total=False):
+    """The keywords that are passed on to `stance`."""
+
+    by: Literal["party", "member"]
+    guess: bool
+    stated_only: bool
+    rules: PathLike | None
+    history: PathLike | None
+    learn_from_later: bool
+    members: PathLike | None
+    bills: PathLike | None
+    assembly: str | None
+
+
+def write_report(
+    inputs: Inputs,
+    output: PathLike | BinaryIO,
+    *,
+    title: str | None = None,
+    language: Literal["en", "ja"] = "en",
+    kind: Subject | None = None,
+    read: ReadOptions = ReadOptions(),
+    workers: Workers = Workers(),
+    host: Host | None = None,
+    **minutes: Unpack[MinutesOptions],
+) -> None:
+    """Write one HTML file, which works offline, on manifestos or on an assembly's votes.
+
+    The inputs are earlier results, as files or as rows, or manifestos or minutes themselves.
+    `kind` says which of those two they are, where their content does not.
+    """
+    _check(language, kind, minutes)
+    host = host or Host()
+    path = Path(output) if isinstance(output, PathLike) else None
+    given = _sort(inputs, kind, read, host)
+    stances = None
+    if given["minutes"]:
+        stances = stance(
+            given["minutes"], explain=True, read=read, workers=workers, host=host, **minutes
+        )
+    elif chosen := [name for name, value in minutes.items() if value and value != "party"]:
+        raise UsageError(f"--{chosen[0].replace('_', '-')} is for minutes, and no input has any")
+
+    def page() -> bytes:
+        report = _Report(read, workers, host)
+        report.add_results(given["results"])
+        if given["manifestos"]:
+            report.manifestos.add_texts(given["manifestos"], read)
+        if stances:
+            report.add_rows((("the minutes", row) for row in stances), "minutes")
+        return report.render(title, language)
+
+    if path is None:
+        assert not isinstance(output, PathLike)
+        output.write(page())
+        return
+    sources = [one for group in given.values() for one in group if isinstance(one, Source)]
+    sources += [s for each in (inputs, stances) if isinstance(each, Results) for s in each.sources]
+    refuse_overwriting_input(path, sources)
+    if path.suffix and not path.name.lower().removesuffix(".gz").endswith(_PAGE_ENDINGS):
+        raise UsageError(f"{path}: a report is a web page. End its name with .html")
+    with whole_file(path) as stream:
+        stream.write(page())
+
+
+def _check(language: str, kind: str | None, minutes: Mapping[str, object]) -> None:
+    if unknown := minutes.keys() - MinutesOptions.__annotations__.keys():
+        raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
+    if language not in LANGUAGES:
+        raise UsageError(f"language is {' or '.join(map(repr, LANGUAGES))}, not {language!r}")
+    if kind not in (None, "manifestos", "minutes"):
+        raise UsageError(f"kind is 'manifestos' or 'minutes', not {kind!r}")
+
+
+def _sort(
+    inputs: Inputs, kind: Subject | None, read: ReadOptions, host: Host
+) -> dict[Kind, list[Any]]:
+    """The sources of each kind or, under one kind, the records held in memory."""
+    sources, records = resolve_inputs(list(inputs) if isinstance(inputs, Results) else inputs, read)
+    found: dict[Kind, list[Any]] = sort_sources(sources, kind, host)
+    if rows := [plain_value(record) for record in records]:
+        if not all(isinstance(row, dict) for row in rows):
+            raise UsageError("give either paths or records, which are mappings of fields")
+        found[kind_of_rows(rows, kind) or "manifestos"] = rows
+    return found
+
+
+class _Report:
+    def __init__(self, read: ReadOptions, workers: Workers, host: Host) -> None:
+        self.read, self.host = read, host
+        self.provenance = Provenance()
+        self.manifestos = Manifestos(self.provenance, workers, host)
+        self.votes = Votes()
+
+    def add_results(self, results: Sequence[Any]) -> None:
+        if results and not isinstance(results[0], Source):
+            self.add_rows(((f"record {n}", row) for n, row in enumerate(results, 1)), "records")
+            return
+        for source in results:
+            self.add_rows(read_table(source, self.host), source)
+
+    def add_rows(self, rows: Iterable[tuple[str, Row]], origin: Source | str) -> None:
+        for place, row in rows:
+            try:
+                self.provenance.add(row)
+                is_stance = "stance" in row and "text" not in row
+                (self.votes if is_stance else self.manifestos).add(row, origin)
+            except BadRow as error:
+                file = f"{origin.name}, " if isinstance(origin, Source) else ""
+                raise InputError(f"{file}{place}: {error}") from None
+
+    def render(self, title: str | None, language: str) -> bytes:
+        collected: dict[str, Manifestos | Votes] = {
+            "manifestos": self.manifestos,
+            "votes": self.votes,
+        }
+        parts = {name: part.to_page() for name, part in collected.items() if part}
+        if not parts:
+            raise InputError("the input has no sentence and no stance to report on")
+        return render(parts, self.provenance.parts(), title, language)

@@ -1,0 +1,166 @@
+// The bill-by-party matrix, with its filters.
+
+const CONTESTS = ["contested", "predicted", "incomplete", "uncontested"];
+const CELLS_ON_A_PAGE = 1500;
+const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+
+const cellsOf = (bill) => bill.cells.map((number) => DATA.votes.cells[number]);
+
+function cellAt(bill, voter) {
+  return DATA.votes.cells[bill.cells[bill.voters.indexOf(voter)]];
+}
+
+function contestedFirst(one, other) {
+  const rank = (bill) => CONTESTS.indexOf(bill.contest);
+  return rank(one) - rank(other) || other.closeness - one.closeness;
+}
+
+function byDate(one, other) {
+  return (one.date ?? "").localeCompare(other.date ?? "");
+}
+
+function matchingBills(bills, state) {
+  const terms = searchTerms(state.query);
+  const wanted = (cell) =>
+    cell &&
+    (!state.stance || cell.stance === state.stance) &&
+    (!state.basis || cell.basis === state.basis);
+  const matches = (bill) => {
+    if (state.show === "contested" && bill.contest !== "contested") return false;
+    if (terms.length) bill.words ??= searchable(`${billName(bill)} ${bill.date ?? ""}`);
+    if (!terms.every((word) => bill.words.includes(word))) return false;
+    return state.voter ? wanted(cellAt(bill, Number(state.voter))) : cellsOf(bill).some(wanted);
+  };
+  return bills.filter(matches).sort(state.order === "date" ? byDate : contestedFirst);
+}
+
+/** Those who took part in any of the bills. Members of a party stand together. */
+function votersOn(matrix, bills) {
+  const present = new Set();
+  for (const bill of bills) for (const voter of bill.voters) present.add(voter);
+  const party = (voter) => matrix.voters[voter].parties.at(-1) ?? "\uffff";
+  return [...present].sort((a, b) => party(a).localeCompare(party(b), "ja") || a - b);
+}
+
+function billHeading(bill) {
+  const other = bill.question && bill.question !== "bill";
+  return h(
+    "th",
+    { scope: "row" },
+    h("span.bill", { ...JAPANESE, title: billName(bill) }, bill.bill && h("b", {}, bill.bill), " ",
+      bill.title ?? (!bill.bill && t("matrix.untitled"))),
+    h(
+      "small",
+      {},
+      other && h("span.tag", {}, t("matrix.question", { question: term("question", bill.question) })),
+      h("span", {}, bill.date ?? bill.session),
+      bill.meeting && h("span", JAPANESE, bill.meeting),
+      bill.result && h("span.result", {}, term("result", bill.result)),
+    ),
+  );
+}
+
+function voterHeading({ name, parties }) {
+  const party = parties.length > 0 && h("small", {}, parties.join(" → "));
+  return h("th", { scope: "col" }, h("span.voter", JAPANESE, name, party));
+}
+
+function matrixTable(matrix, bills, grouped) {
+  const columns = votersOn(matrix, bills);
+  const buttons = [];
+  const rows = bills.map((bill, row) => {
+    const cells = new Map(bill.voters.map((voter, place) => [voter, bill.cells[place]]));
+    buttons.push(
+      columns.map((number) => {
+        const [cell, voter] = [DATA.votes.cells[cells.get(number)], matrix.voters[number]];
+        if (!cell) return null;
+        const label = `${voter.name}: ${describeCell(cell)}`;
+        const onclick = () => showEvidence(bill, voter, cell);
+        const attributes = { type: "button", tabindex: -1, title: label, "aria-label": label };
+        return mark(cell, "button", { ...attributes, onclick });
+      }),
+    );
+    const startsGroup = grouped && bill.contest !== bills[row - 1]?.contest;
+    const group = { colspan: columns.length + 1, scope: "rowgroup" };
+    return [
+      startsGroup && h("tr.group", {}, h("th", group, h("span", {}, t(`contest.${bill.contest}`)))),
+      h("tr", {}, billHeading(bill), buttons[row].map((button) => h("td", {}, button))),
+    ];
+  });
+  const head = [h("th", { scope: "col" }, t("matrix.bill")), columns.map((n) => voterHeading(matrix.voters[n]))];
+  const table = h(
+    columns.length > 9 ? "table.matrix.many" : "table.matrix",
+    { role: "grid", "aria-labelledby": "matrix-title" },
+    h("thead", {}, h("tr", {}, head)),
+    h("tbody", {}, rows),
+  );
+  moveWithArrows(table, buttons);
+  return table;
+}
+
+/** The matrix is one stop for the Tab key, and the arrow keys move inside it. */
+function moveWithArrows(table, buttons) {
+  let current = buttons[0].find(Boolean);
+  current.tabIndex = 0;
+  table.addEventListener("focusin", ({ target }) => {
+    current.tabIndex = -1;
+    current = target;
+    current.tabIndex = 0;
+  });
+  table.addEventListener("keydown", (event) => {
+    let row = buttons.findIndex((line) => line.includes(current));
+    let column = buttons[row].indexOf(current);
+    let found;
+    if (event.key === "Home") found = buttons[row].find(Boolean);
+    else if (event.key === "End") found = buttons[row].findLast(Boolean);
+    else if (event.key in ARROWS) {
+      const [down, right] = ARROWS[event.key];
+      // Null is a gap, to be stepped over; undefined is the edge.
+      do found = buttons[(row += down)]?.[(column += right)];
+      while (found === null);
+    } else return;
+    event.preventDefault();
+    found?.focus();
+  });
+}
+
+function matrixView(matrix, bills, state) {
+  const frame = h("div.matrix-frame");
+  const pages = pager(state, draw, () => frame);
+  const widest = bills.reduce((most, bill) => Math.max(most, bill.voters.length), 1);
+  const size = Math.max(5, Math.min(40, Math.floor(CELLS_ON_A_PAGE / widest)));
+
+  function draw() {
+    const shown = pages.slice(matchingBills(bills, state), size);
+    fill(frame, shown.length > 0 && matrixTable(matrix, shown, state.order !== "date"));
+    frame.scrollTop = 0;
+  }
+
+  const { search, select } = controlsFor(state, () => {
+    state.page = 0;
+    draw();
+  });
+  const cells = distinct(bills.flatMap((bill) => bill.cells)).map((n) => DATA.votes.cells[n]);
+  const any = ["", t("any")];
+  const occurring = (field, values, label) =>
+    values.filter((value) => cells.some((cell) => cell[field] === value)).map((v) => [v, label(v)]);
+  const voters = votersOn(matrix, bills).map((n) => [String(n), matrix.voters[n].name]);
+  const stances = occurring("stance", [...STANCES, "unknown"], (stance) => t(`stance.${stance}`));
+  const bases = occurring("basis", BASES, (basis) => t(`basis.${basis}.name`));
+  draw();
+  return [
+    legend(cells),
+    h(
+      "div.controls",
+      {},
+      search("query", t("matrix.search")),
+      select("show", t("matrix.show"), [["all", t("all_bills")], ["contested", t("contested_bills")]]),
+      select("voter", t(`by.${matrix.by}`), [any, ...voters]),
+      select("stance", t("matrix.stance"), [any, ...stances]),
+      select("basis", t("matrix.bases"), [any, ...bases]),
+      select("order", t("order"), [["contested", t("matrix.contested_first")], ["date", t("matrix.by_date")]]),
+    ),
+    frame,
+    pages.element,
+  ];
+}

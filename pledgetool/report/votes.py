@@ -1,0 +1,172 @@
+"""Stance rows, as the page's bill-by-voter matrices."""
+
+from __future__ import annotations
+
+import logging
+from collections import Counter
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+from pathlib import PureWindowsPath
+from typing import NamedTuple, TypeVar, get_args
+
+from pledgetool.cascade.findings import BASES
+from pledgetool.parsing.facts import Stance
+from pledgetool.plugin import Row
+from pledgetool.report.rows import BadRow, choice, number, objects, over_limit, text
+
+log = logging.getLogger("pledgetool")
+
+MOST_CELLS = 1_000_000
+GIVEN = "given"
+"""The basis of a row from a votes table that is not ours, which does not say how it knows."""
+
+_STANCES = get_args(Stance)
+_SIDES = {"for": {"for"}, "against": {"against"}, "split": {"for", "against"}}
+_WINNERS = {"passed": {"for"}, "rejected": {"against"}}
+_Item = TypeVar("_Item", bound=Hashable)
+
+
+class Bill(NamedTuple):
+    """One question on one bill: a row of the matrix."""
+
+    session: str | None
+    date: str | None
+    meeting: str | None
+    vote_id: str | None
+    bill: str | None
+    title: str | None
+    question: str | None
+    result: str | None
+
+
+class Quote(NamedTuple):
+    quote: str | None
+    speaker: str | None
+    file: str | None
+    place: str | None
+    conflict: bool
+
+
+class Cell(NamedTuple):
+    stance: str
+    basis: str | None
+    confidence: float | None
+    stage: str | None
+    rule: str | None
+    reason: str | None
+    conflict: str | None
+    quotes: tuple[int, ...]
+
+
+@dataclass
+class _Matrix:
+    voters: dict[str, int] = field(default_factory=dict)
+    parties: dict[str, dict[str, None]] = field(default_factory=dict)
+    bills: dict[tuple[Bill, int], dict[int, int]] = field(default_factory=dict)
+    """For each bill, its cells by voter, both as numbers."""
+
+
+class Votes:
+    """Collects rows. Most cells of a vote share their grounds and quotes, which are kept once."""
+
+    def __init__(self) -> None:
+        self._matrices: dict[tuple[str | None, str], _Matrix] = {}
+        self._cells: dict[Cell, int] = {}
+        self._quotes: dict[Quote, int] = {}
+        self._namesakes: Counter[object] = Counter()
+        self._count = 0
+
+    def __bool__(self) -> bool:
+        return bool(self._count)
+
+    def add(self, row: Row, origin: object) -> None:
+        """`origin` tells the inputs apart."""
+        self._count += 1
+        if self._count > MOST_CELLS:
+            raise over_limit(MOST_CELLS, "stances")
+        member, party = text(row, "member"), text(row, "party")
+        voter = member or party
+        if voter is None:
+            raise BadRow("names no party or member")
+        key = text(row, "assembly"), "member" if member else "party"
+        matrix = self._matrices.get(key) or self._matrices.setdefault(key, _Matrix())
+        if member and party:
+            matrix.parties.setdefault(member, {})[party] = None
+        bill, namesake = Bill._make([text(row, name) for name in Bill._fields]), 0
+        if bill.bill is None:
+            # Several appointments, say, can have one title and no number.
+            namesake = self._namesakes[origin, key, bill, voter]
+            self._namesakes[origin, key, bill, voter] += 1
+        cell = self._cell(row)
+        cells = matrix.bills.setdefault((bill, namesake), {})
+        found = _numbered(self._cells, cell)
+        earlier = cells.setdefault(_numbered(matrix.voters, voter), found)
+        if earlier != found and list(self._cells)[earlier][:2] != cell[:2]:
+            raise BadRow(
+                f"an earlier row gives {voter} another stance or basis on "
+                f"{bill.bill or bill.title}. Give the results of one run for each session"
+            )
+
+    def to_page(self) -> Row:
+        cells = list(self._cells)
+        if not self._quotes and any(cell.basis in BASES for cell in cells):
+            log.warning("the results have no quotes to show. For those, run stance with --explain")
+        return {
+            "matrices": [_describe(*key, each, cells) for key, each in self._matrices.items()],
+            "cells": [cell._asdict() for cell in cells],
+            "quotes": [quote._asdict() for quote in self._quotes],
+        }
+
+    def _cell(self, row: Row) -> Cell:
+        stance = choice(row, "stance", _STANCES) or "unknown"
+        basis = None if stance == "unknown" else choice(row, "basis", BASES)
+        if basis is None and stance != "unknown":
+            if "basis" in row or "made_by" in row or "confidence" in row:
+                raise BadRow("has a stance but no basis, so it could be a prediction or a fact")
+            basis = GIVEN
+        quotes = tuple(_numbered(self._quotes, _quote(item)) for item in objects(row, "evidence"))
+        stage, rule, reason, conflict = [text(row, name) for name in Cell._fields[3:-1]]
+        confidence = number(row, "confidence", 0, 1)
+        return Cell(stance, basis, confidence, stage, rule, reason, conflict, quotes)
+
+
+def _numbered(numbers: dict[_Item, int], item: _Item) -> int:
+    return numbers.setdefault(item, len(numbers))
+
+
+def _quote(item: Row) -> Quote:
+    quote, speaker, file, place = [text(item, name) for name in Quote._fields[:-1]]
+    # The page is for publishing, and the folders above a file are its owner's business.
+    name = file and PureWindowsPath(file).name
+    return Quote(quote, speaker, name, place, bool(item.get("conflict")))
+
+
+def _describe(assembly: str | None, by: str, matrix: _Matrix, cells: list[Cell]) -> Row:
+    return {
+        "assembly": assembly,
+        "by": by,
+        "voters": [
+            {"name": name, "parties": list(matrix.parties.get(name, ()))} for name in matrix.voters
+        ],
+        "bills": [
+            bill._asdict()
+            | _contest(bill, [cells[cell] for cell in by_voter.values()])
+            | {"voters": list(by_voter), "cells": list(by_voter.values())}
+            for (bill, _), by_voter in matrix.bills.items()
+        ],
+    }
+
+
+def _contest(bill: Bill, cells: list[Cell]) -> Row:
+    """Whether the record shows two sides, and what share of the known stances is the smaller."""
+    known = Counter(cell.stance for cell in cells if cell.basis not in (None, "predicted"))
+    shown = _WINNERS.get(bill.result or "", set()).union(*(_SIDES.get(s, ()) for s in known))
+    guessed = shown.union(*(_SIDES.get(cell.stance, ()) for cell in cells))
+    if len(shown) == 2:
+        contest = "contested"
+    elif len(guessed) == 2:
+        contest = "predicted"
+    else:
+        contest = "uncontested" if known.total() == len(cells) else "incomplete"
+    smaller = min(known["for"], known["against"]) + known["split"] / 2
+    return {"contest": contest, "closeness": round(smaller / max(known.total(), 1), 3)}
