@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, BinaryIO, Literal, TypedDict, Unpack
@@ -58,7 +59,6 @@ def write_report(
     """
     _check(language, kind, minutes)
     host = host or Host()
-    path = Path(output) if isinstance(output, PathLike) else None
     given = _sort(inputs, kind, read, host)
     stances = None
     if given["minutes"]:
@@ -77,10 +77,10 @@ def write_report(
             report.add_rows((("the minutes", row) for row in stances), "minutes")
         return report.render(title, language)
 
-    if path is None:
-        assert not isinstance(output, PathLike)
+    if not isinstance(output, str | os.PathLike):
         output.write(page())
         return
+    path = Path(output)
     sources = [one for group in given.values() for one in group if isinstance(one, Source)]
     sources += [s for each in (inputs, stances) if isinstance(each, Results) for s in each.sources]
     refuse_overwriting_input(path, sources)
