@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from datetime import date as Date
+from datetime import timedelta
 from functools import lru_cache
 from typing import Any
 from unicodedata import normalize
@@ -18,6 +20,9 @@ from pledgetool.parsing.dates import parse_date
 from pledgetool.plugin import Row
 
 _COMPACT_DATE = re.compile(r"([12]\d{3})(\d\d)(\d\d)")
+# A spreadsheet's date that has lost its format is a count of days.
+_SERIAL_DATE = re.compile(r"[2-6][0-9]{4}(\.0)?")
+_SERIAL_EPOCH = Date(1899, 12, 30)
 
 
 @dataclass(frozen=True)
@@ -34,6 +39,8 @@ class TableRow:
 
     def date(self, field: str) -> str | None:
         written = self.text(field)
+        if written and _SERIAL_DATE.fullmatch(written):
+            return (_SERIAL_EPOCH + timedelta(int(float(written)))).isoformat()
         date = written and parse_date(_COMPACT_DATE.sub(r"\1-\2-\3", written))
         if written and not date:
             raise self.error(f"{written[:40]!r} is not a date. Write it like 2020-03-27")

@@ -133,11 +133,12 @@ class SittingReader:
         source = contents.source
         for _, group in groupby(records, key=_sitting_key):
             run = list(group)
-            shared = run[0][1]
-            if "hits" in shared and "text" not in shared:
-                contents.hits += [row["hits"] for _, row in run]
+            while run and isinstance(run[0][1].get("hits"), tuple):
+                contents.hits.append(run.pop(0)[1]["hits"])
+            if not run:
                 continue
-            printed = "transcript" in shared and "text" not in shared
+            shared = run[0][1]
+            printed = all(isinstance(row.get("transcript"), str) for _, row in run)
             parts = split_transcript(run, self.rules or load_pack()) if printed else [run]
             earlier = None
             for number, part in enumerate(parts):
@@ -163,7 +164,7 @@ class SittingReader:
         return Turns(
             [place for place, _ in records],
             [None if speaker in nobody else speaker for speaker in speakers],
-            [party or None for party in parties],
+            [(party and party.strip()) or None for party in parties],
             orders,
             texts,
         )
@@ -210,7 +211,8 @@ def _sitting_key(record: Record) -> tuple[Any, ...]:
 
 
 def _text(value: object) -> str | None:
-    return None if value is None else str(value).strip() or None
+    # A data frame turns whole numbers into floats.
+    return None if value is None else str(value).strip().removesuffix(".0") or None
 
 
 def _usable(records: Iterable[Record], source: Source) -> Iterator[Record]:

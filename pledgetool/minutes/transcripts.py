@@ -42,7 +42,7 @@ def _turns(records: Sequence[Record], pack: Pack) -> Iterator[tuple[str, str | N
         first = row.get("line")
         for offset, line in enumerate(_LINE_END.split(row["transcript"])):
             block = 0 if row.get("continues") else number
-            lines.append((block, place if first is None else f"line {first + offset}", line))
+            lines.append((block, f"line {first + offset}" if type(first) is int else place, line))
     margin = _margin([line for _, _, line in lines], pack)
     for _, block_lines in groupby(lines, key=lambda line: line[0]):
         text, starts, places = _join([line[1:] for line in block_lines], margin, pack)

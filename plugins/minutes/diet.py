@@ -77,7 +77,8 @@ def _speeches(meeting: Row, source: Source) -> Iterator[tuple[str, Row]]:
 
 
 def _number(value: Any) -> int | None:
-    return int(value) if re.fullmatch("[0-9]{1,9}", str(value)) else None
+    whole = re.fullmatch(r"([0-9]{1,9})(\.0)?", str(value).strip())
+    return int(whole[1]) if whole else None
 
 
 def _xml_reply(source: Source) -> Row:

@@ -6,6 +6,8 @@ import json
 import re
 from typing import TYPE_CHECKING, Any
 
+import orjson
+
 from pledgetool.plugin import Row, Source
 
 if TYPE_CHECKING:
@@ -31,6 +33,7 @@ def json_objects(source: Source) -> list[Row]:
             except json.JSONDecodeError as error:
                 cause = f"is not valid JSON ({error.msg}, at column {error.colno})"
                 raise source.error(f"line {error.lineno}", cause) from None
+            orjson.dumps(value)  # It refuses half characters, which could not be written later.
             replies += value if isinstance(value, list) else [value]
             while text[end : end + 1].isspace():
                 end += 1

@@ -54,7 +54,8 @@ def dbsearch(voice="page-text__text", number="page-text__number"):
         for n, (speaker, text) in enumerate(TURNS, 1)
     )
     return (
-        "<!DOCTYPE html><title>閲覧 | 青葉市議会会議録</title><script>var a = '○議長（某君）'</script>"
+        "<!DOCTYPE html><title>閲覧 | 青葉市議会会議録</title>"
+        "<script>var a = '○議長（某君）'</script>"
         '<p class="view__title">令和５年第２回定例会（第１日）　本文</p>'
         f'<p class="view__date">開催日: <time>2023-06-09</time></p>{speeches}'
     )

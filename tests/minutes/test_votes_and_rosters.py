@@ -35,8 +35,9 @@ def csv(rows, delimiter=","):
         ["会期", "議決年月日", "議案番号", "件名", "会派名", "賛否"],
     ],
 )
-def test_long_table(tmp_path, header):
-    rows = [[v.session, "2023/6/9", v.bill, v.title, v.party, v.stance.title()] for v in VOTES]
+@pytest.mark.parametrize("date", ["2023/6/9", "20230609", "45086"])
+def test_long_table(tmp_path, header, date):
+    rows = [[v.session, date, v.bill, v.title, v.party, v.stance.title()] for v in VOTES]
     assert read_votes(save(tmp_path, "a.csv", csv([header, *rows], ";").encode("cp932"))) == VOTES
 
 
@@ -50,7 +51,8 @@ def test_wide_sheet_with_merged_cells(tmp_path):
 
 
 def test_wide_sheet_by_member_with_its_session_in_the_title(tmp_path):
-    text = "令和５年第２回定例会 賛否一覧\n件名,青木　一郎,白川花子,高瀬正雄,結果\n公園条例,○,×,議長,否決\n"
+    text = "令和５年第２回定例会 賛否一覧\n"
+    text += "件名,青木　一郎,白川花子,高瀬正雄,結果\n公園条例,○,×,議長,否決\n"
     votes = read_votes(save(tmp_path, "a.csv", text))
     assert [(v.session, v.party, v.member, v.stance, v.result) for v in votes] == [
         (FIRST.session, None, "青木一郎", "for", "rejected"),
