@@ -14,6 +14,8 @@ import pypdfium2.raw as pdfium
 
 from pledgetool import Block
 
+LARGER = 1.12
+"""Type that is this much larger is another size."""
 GAP = 0.9
 """A space this wide, in ems, may be the gutter between two columns."""
 _LINE = re.compile("[^\r\n\ufffe\x02]+[\ufffe\x02]?")

@@ -39,7 +39,9 @@ def _column_lines(column: list[Line]) -> Iterator[Line]:
 
 
 def _is_wide(line: Line) -> bool:
-    return line.right - line.left > COLUMN_WIDTH * line.size
+    # In justified text, a long word can stand between spaces as wide as a gutter.
+    ems = (line.right - line.left) / line.size
+    return ems > COLUMN_WIDTH * (1 if line.text.count(" ") > 1 else 2)
 
 
 def _columns(lines: list[Line], depth: int) -> Iterator[list[Line]]:

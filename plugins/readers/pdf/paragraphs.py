@@ -9,10 +9,8 @@ from typing import Literal
 
 from pledgetool import Block, Hyphens
 
-from .lines import Line
+from .lines import LARGER, Line
 
-LARGER = 1.12
-"""Type that is this much larger is another size."""
 INTERRUPTIONS = 20
 """How many captions, notes or pull quotes can stand between the halves of a sentence."""
 
@@ -101,7 +99,7 @@ class _Layout:
         if opening.has_bullet:
             # A wrapped line can start with a dash, or with a number that ends a sentence.
             hanging = Block(paragraph[0].text).has_bullet and line.left < paragraph[0].left + 3
-            doubtful = line.text[0] in "–—0123456789" and last.text[-1] not in ".:;!?"
+            doubtful = line.text[0] in "-–—0123456789" and last.text[-1] not in ".:;!?"
             return doubtful and close and full and not hanging
         if len(last.text) == 1 and ending.has_bullet:
             return True
@@ -113,8 +111,8 @@ class _Layout:
                 leaps and last.text[-1] not in '.!?:;’”"'
             )
         if ending.ends_sentence or last.text.endswith((":", ";")):
-            outdented = line.left < last.left - 0.5 * line.size and len(paragraph) > 1
-            return full and not outdented and (same_font or last.text[-1] != ":")
+            shifted = abs(line.left - last.left) > 0.5 * line.size and len(paragraph) > 1
+            return full and not shifted and (same_font or last.text[-1] != ":")
         if ending.runs_into(line.text):
             return True
         if last.size > LARGER * self.size:
