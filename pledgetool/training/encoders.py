@@ -8,6 +8,7 @@ import transformers
 from numpy.typing import NDArray
 from torch import Tensor, nn
 
+from pledgetool.errors import ModelError
 from pledgetool.inference.words import MAX_TOKENS
 from pledgetool.training.loop import Progress, autocast, device
 
@@ -27,15 +28,19 @@ class TransformerEncoder(nn.Module):
         super().__init__()
         transformers.logging.set_verbosity_error()
         transformers.logging.disable_progress_bar()
-        config = transformers.AutoConfig.from_pretrained(name)
-        config.update({key: 0.0 for key in _DROPOUTS if hasattr(config, key)})
-        if layers is not None:
-            config.num_hidden_layers = min(layers, config.num_hidden_layers)
-        self.tokenizer = transformers.AutoTokenizer.from_pretrained(name)
-        # On a CPU, the fused attention kernel's backward pass is the slower one.
-        self.transformer = transformers.AutoModel.from_pretrained(
-            name, config=config, dtype=torch.float32, attn_implementation="eager"
-        )
+        try:
+            config = transformers.AutoConfig.from_pretrained(name)
+            config.update({key: 0.0 for key in _DROPOUTS if hasattr(config, key)})
+            if layers is not None:
+                config.num_hidden_layers = min(layers, config.num_hidden_layers)
+            self.tokenizer = transformers.AutoTokenizer.from_pretrained(name)
+            # On a CPU, the fused attention kernel's backward pass is the slower one.
+            self.transformer = transformers.AutoModel.from_pretrained(
+                name, config=config, dtype=torch.float32, attn_implementation="eager"
+            )
+        except (OSError, ValueError) as error:
+            cause = str(error).partition("\n")[0]
+            raise ModelError(f"{name}: cannot be loaded as a transformer: {cause}") from error
         self.width: int = config.hidden_size
 
     def freeze_lower(self, share: float) -> None:

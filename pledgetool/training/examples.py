@@ -1,5 +1,6 @@
 """The sentences that models learn from."""
 
+import hashlib
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -46,3 +47,8 @@ def places_of(examples: Sequence[Example]) -> NDArray[np.int64]:
         for before, after in pairwise(examples)
     ]
     return np.cumsum([0, *steps], dtype=np.int64)[: len(examples)]
+
+
+def fingerprint(*parts: object) -> str:
+    """Names a set of labels, or a step by all that goes into it."""
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:12]

@@ -79,7 +79,7 @@ def teach(
             encoded: Tensor = encoder([ids for run in runs for ids in tokens[run.lesson][run.rows]])
             return encoded
         frozen = [(lessons[run.lesson].vectors, run.rows) for run in runs]
-        return torch.cat([v[rows] for v, rows in frozen if v is not None]).float().to(device())
+        return torch.cat([v[rows].float() for v, rows in frozen if v is not None]).to(device())
 
     def loss(runs: list[_Run]) -> Tensor:
         neighbours = neighbour_table(_apart([places[run.lesson][run.rows] for run in runs]))

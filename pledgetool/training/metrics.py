@@ -45,6 +45,12 @@ def auc(truths: ArrayLike, scores: ArrayLike) -> float:
     return float(wins / (true.sum() * (~true).sum()))
 
 
+def macro_f1(true: ArrayLike, found: ArrayLike) -> float:
+    """F1 of each true class that occurs, averaged over those classes."""
+    pairs = [(np.equal(true, name), np.equal(found, name)) for name in np.unique(true)]
+    return float(np.mean([2 * (a & b).sum() / (a.sum() + b.sum()) for a, b in pairs]))
+
+
 def calibration_error(truths: ArrayLike, chances: ArrayLike) -> float:
     """Expected calibration error, over bins of equal width."""
     stated = np.asarray(chances, dtype=float)

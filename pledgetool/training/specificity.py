@@ -1,31 +1,125 @@
 """The recipe of a specificity model."""
 
 from collections.abc import Sequence
+from dataclasses import asdict, dataclass
 
 import torch
+from torch import Tensor
+from torch.nn import functional
 
 from pledgetool.inference.words import with_lead_in
-from pledgetool.training.examples import Example, levels_of
-from pledgetool.training.heads import Head
+from pledgetool.training.examples import LEVELS, Example, levels_of
+from pledgetool.training.heads import HEADS, Categorical, Head, expected_level
 from pledgetool.training.lessons import Lesson
-from pledgetool.training.teachers import Syllabus
+from pledgetool.training.recipe import Recipe
+from pledgetool.training.students import ANSWER, VECTOR, Compressor, Student, student_encoder
+from pledgetool.training.teachers import Syllabus, Teacher
+from pledgetool.training.workshop import Workshop
 
 # The main labels set the scale. Extra labels, from other labellers, are a second task.
 MAIN, EXTRA = "main", "extra"
+_SQUARED_WEIGHT = 0.25
+_EXTRA_WEIGHT = 0.3
+_MOST_PASSES = 3.0
+
+
+@dataclass(frozen=True)
+class Mixture:
+    """What the student's targets are made of."""
+
+    #: On a sentence with a main label, that label's share beside the teachers' answer.
+    label: float = 0.3
+    #: On any other, the share of the teachers' second task.
+    extra: float = 0.5
+    #: The main labels' share of an epoch.
+    main_share: float = 0.15
+
+
+class SpecificityTrainer:
+    """Trains the teachers and the student on `train`, `extra` labels and a `pool`."""
+
+    def __init__(
+        self,
+        train: Sequence[Example],
+        extra: Sequence[Example],
+        pool: Sequence[Example],
+        recipe: Recipe,
+        workshop: Workshop,
+        mixture: Mixture = Mixture(),
+    ) -> None:
+        self.mixture = mixture
+        self.head = HEADS[recipe.head](recipe.alpha)
+        self.method: dict[str, object] = asdict(recipe)
+        encoder = student_encoder(recipe)
+        syllabus = _syllabus(train, extra, self.head)
+        self.teachers = [
+            Teacher(name, syllabus, recipe.teacher_epochs, recipe.seed + number, workshop)
+            for number, name in enumerate(recipe.teachers)
+        ]
+        self.compress = Compressor(self.teachers[0].vectors(_texts(train)))
+        extra_share = mixture.extra if extra else 0.0
+        self.others = [self._lesson(part, extra_share) for part in (extra, pool) if part]
+        self.student = Student(
+            encoder,
+            {ANSWER: LEVELS, EXTRA: LEVELS, VECTOR: self.compress.width},
+            {ANSWER: _copying_loss, EXTRA: _extra_loss},
+            recipe,
+            workshop,
+        )
+        origin = [teacher.key for teacher in self.teachers], mixture
+        self.student.learn([self._main_lesson(train), *self.others], origin)
+
+    def export(self) -> dict[str, bytes]:
+        """The int8 student."""
+        return self.student.export()
+
+    def finish(self, examples: Sequence[Example]) -> None:
+        """Give the student an epoch that has all the main labels."""
+        self.student.finish([self._main_lesson(examples), *self.others])
+
+    def _answers(self, examples: Sequence[Example], extra_share: float) -> Tensor:
+        outputs = [teacher.predict(examples, _texts(examples)) for teacher in self.teachers]
+        main, extra = (
+            torch.stack([self.head.distribution(one[task]) for one in outputs]).mean(0)
+            for task in (MAIN, EXTRA)
+        )
+        return main.lerp(extra, extra_share)
+
+    def _lesson(self, examples: Sequence[Example], extra_share: float) -> Lesson:
+        texts = _texts(examples)
+        targets = {
+            ANSWER: self._answers(examples, extra_share),
+            VECTOR: self.compress(self.teachers[0].vectors(texts)),
+        }
+        if examples[0].level is not None:
+            targets[EXTRA] = _levels(examples)
+        return Lesson(examples, texts, targets)
+
+    def _main_lesson(self, examples: Sequence[Example]) -> Lesson:
+        lesson, share = self._lesson(examples, 0.0), self.mixture.main_share
+        labels = Categorical().target(_levels(examples))
+        targets = {
+            ANSWER: lesson.targets[ANSWER].lerp(labels, self.mixture.label),
+            VECTOR: lesson.targets[VECTOR],
+        }
+        others = sum(len(other.examples) for other in self.others)
+        passes = max(1.0, others * share / (1 - share) / len(examples))
+        return Lesson(examples, lesson.texts, targets, min(passes, _MOST_PASSES))
 
 
 def _texts(examples: Sequence[Example]) -> list[str]:
     return [with_lead_in(example.text, example.lead_in) for example in examples]
 
 
-def _lesson(examples: Sequence[Example], task: str, passes: float = 1.0) -> Lesson:
-    return Lesson(examples, _texts(examples), {task: torch.from_numpy(levels_of(examples))}, passes)
+def _levels(examples: Sequence[Example]) -> Tensor:
+    return torch.from_numpy(levels_of(examples))
 
 
 def _syllabus(main: Sequence[Example], extra: Sequence[Example], head: Head) -> Syllabus:
-    lessons = [_lesson(main, MAIN)]
+    lessons = [Lesson(main, _texts(main), {MAIN: _levels(main)})]
     if extra:
-        lessons.append(_lesson(extra, EXTRA, passes=min(1.0, len(main) / len(extra))))
+        passes = min(1.0, len(main) / len(extra))
+        lessons.append(Lesson(extra, _texts(extra), {EXTRA: _levels(extra)}, passes))
     return Syllabus(
         lessons,
         sizes={MAIN: head.size, EXTRA: head.size},
@@ -33,3 +127,13 @@ def _syllabus(main: Sequence[Example], extra: Sequence[Example], head: Head) -> 
         documents=sorted({example.doc_id for example in main}),
         settings=head,
     )
+
+
+def _copying_loss(logits: Tensor, wanted: Tensor) -> Tensor:
+    """The paper's joint loss, against a distribution instead of a label."""
+    squared = functional.mse_loss(expected_level(logits.softmax(-1)), expected_level(wanted))
+    return functional.cross_entropy(logits, wanted) + _SQUARED_WEIGHT * squared
+
+
+def _extra_loss(logits: Tensor, levels: Tensor) -> Tensor:
+    return _EXTRA_WEIGHT * functional.cross_entropy(logits, levels - 1)

@@ -3,6 +3,7 @@
 Every part keeps the order of the input, and repeats of a sentence never fall in two parts.
 """
 
+import math
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -12,6 +13,7 @@ from pledgetool.training.examples import Example
 TEST_SHARE = 0.2
 VALIDATION_SHARE = 0.1
 FOLDS = 5
+_POOL_RUN = 32
 
 
 @dataclass(frozen=True)
@@ -67,7 +69,25 @@ def random_split(examples: Sequence[Example], seed: int = 0) -> Split:
 
 
 def held_out_split(examples: Sequence[Example], fold: int = 0, seed: int = 0) -> Split:
-    """Hold out one fold of documents whole, and split the others as the paper does."""
+    """Hold out one fold of documents whole, if there are enough, and split the others at random."""
+    if len({example.doc_id for example in examples}) < FOLDS:
+        return random_split(examples, seed)
     rest, unseen = hold_out_documents(examples, fold)
     split = random_split(rest, seed)
     return Split(split.train, split.validation, split.test, unseen)
+
+
+def document_split(examples: Sequence[Example], fold: int = 0, seed: int = 0) -> Split:
+    """Test on one fold of whole documents alone or, with too few documents, at random."""
+    if len({example.doc_id for example in examples}) < FOLDS:
+        return random_split(examples, seed)
+    rest, unseen = hold_out_documents(examples, fold)
+    return Split(*draw(rest, VALIDATION_SHARE / 2, seed), unseen=unseen)
+
+
+def choose_pool(pool: Sequence[Example], size: int, seed: int) -> list[Example]:
+    """About `size` of the sentences, in random runs. A larger size only adds to them."""
+    starts = list(range(0, len(pool), _POOL_RUN))
+    random.Random(seed).shuffle(starts)
+    chosen = sorted(starts[: math.ceil(size / _POOL_RUN)])
+    return [example for start in chosen for example in pool[start : start + _POOL_RUN]]

@@ -13,16 +13,12 @@ from safetensors import torch as saved_tensors
 from torch import nn
 
 from pledgetool.training.encoders import TransformerEncoder
+from pledgetool.training.examples import fingerprint as fingerprint
 from pledgetool.training.loop import Progress
 
 log = logging.getLogger("pledgetool")
 
 _SENTENCES_A_FILE = 16384
-
-
-def fingerprint(*parts: object) -> str:
-    """Names a step by all that goes into it."""
-    return hashlib.sha256(repr(parts).encode()).hexdigest()[:12]
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,53 @@
+"""`pledgetool eval specificity`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+import click
+
+from pledgetool.cli import options, training_options
+from pledgetool.files.sources import ReadOptions
+
+DEFAULT_LABELS = Path("../shared/data/pledges")
+
+
+@click.command("specificity")
+@click.argument("labels", nargs=-1, type=training_options.EXISTING)
+@training_options.model_option
+@training_options.pool_option
+@click.option(
+    "--speech-acts",
+    type=training_options.FILE,
+    help="Also measure pledge-or-not on this Speech-Acts table.",
+)
+@options.context_option
+@training_options.label_read_options
+@options.output_options
+def command(
+    labels: tuple[Path, ...],
+    model: Path | None,
+    pool: tuple[Path, ...],
+    speech_acts: Path | None,
+    context: bool,
+    read: ReadOptions,
+    output: options.Output,
+) -> None:
+    """Give a specificity model's MMAE, MAE and Spearman correlation on labelled sentences.
+
+    LABELS are as for `train specificity`; the default is ../shared/data/pledges. Given the labels
+    that a model was trained on, this also gives its figures on the part that was held out.
+    """
+    from pledgetool.training.corpora import read_examples
+    from pledgetool.training.evaluation import SPECIFICITY_TASK, Examiner
+
+    host = options.current_host()
+    examiner, rows = Examiner(SPECIFICITY_TASK, model, host), []
+    if labels or not speech_acts:
+        labels = labels or (DEFAULT_LABELS,)
+        examples = read_examples(labels, "level", texts=pool, read=read, host=host)
+        rows += examiner.evaluate(examples, context)
+    if speech_acts:
+        rows.append(examiner.speech_acts(speech_acts, context))
+    inputs = [path for path in (*labels, *pool, speech_acts) if path]
+    training_options.emit_figures(rows, "specificity", model, output, inputs)

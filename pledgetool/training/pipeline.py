@@ -1,0 +1,109 @@
+"""From labelled files to a model folder: split, train, export, calibrate, measure, finish."""
+
+import tempfile
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Protocol
+
+from pledgetool.errors import UsageError
+from pledgetool.files.sources import PathLike, ReadOptions
+from pledgetool.host import Host
+from pledgetool.inference.folder import CARD, CONFIG, PARTS, ModelFolder
+from pledgetool.plugin import Row
+from pledgetool.training.calibration import specificity_settings, theme_settings
+from pledgetool.training.card import card
+from pledgetool.training.corpora import check_examples, read_examples, read_pool
+from pledgetool.training.evaluation import Examiner, Task, labels_fingerprint
+from pledgetool.training.examples import Example
+from pledgetool.training.recipe import Recipe
+from pledgetool.training.splits import Split, choose_pool, without
+
+FEWEST_SENTENCES = 50
+_SETTINGS = {"specificity": specificity_settings, "themes": theme_settings}
+
+
+@dataclass(frozen=True)
+class Material:
+    """The files that a model is made from."""
+
+    labels: Sequence[PathLike]
+    #: More labels, which are all learned from and never tested on.
+    extra: Sequence[PathLike] = ()
+    #: Unlabelled text. Labels that have no text of their own refer to it.
+    pool: Sequence[PathLike] = ()
+    read: ReadOptions = field(default_factory=ReadOptions)
+    #: Markdown for the card: credit and limits.
+    notes: str = ""
+
+
+class Trainer(Protocol):
+    """A trained network."""
+
+    #: How it was trained, for the card.
+    method: dict[str, object]
+
+    def export(self) -> dict[str, bytes]:
+        """The parts of a model folder."""
+
+    def finish(self, examples: Sequence[Example]) -> None:
+        """Go on to learn from all the labels."""
+
+
+#: Trains on a split, extra labels and a pool. None of them repeats a held-out sentence.
+Train = Callable[[Split, Sequence[Example], Sequence[Example]], Trainer]
+
+
+def make_model(
+    task: Task, material: Material, recipe: Recipe, train: Train, output: Path, host: Host
+) -> list[Row]:
+    """Write a model folder, and return its figures on what was held out."""
+    _check_output(output)
+
+    def labelled(paths: Sequence[PathLike]) -> list[Example]:
+        return read_examples(paths, task.label, texts=material.pool, read=material.read, host=host)
+
+    examples = labelled(material.labels)
+    check_examples(examples, task.label, FEWEST_SENTENCES)
+    split = task.split(examples, recipe.fold, recipe.seed)
+    held_out = [*split.validation, *split.test, *split.unseen]
+    extra = without(labelled(material.extra), held_out) if material.extra else []
+    unseen_documents = {example.doc_id for example in split.unseen}
+    pool = [one for one in read_pool(material.pool, host) if one.doc_id not in unseen_documents]
+    pool = choose_pool(without(pool, [*examples, *extra]), recipe.pool_size, recipe.seed)
+
+    trainer = train(split, extra, pool)
+    parts = trainer.export()
+    folder = ModelFolder(task.name, parts, _SETTINGS[task.name](parts, split))
+    # The folder appears only when it is whole, so an earlier model outlives a failed run.
+    with tempfile.TemporaryDirectory(dir=output.parent, prefix=f".{output.name}.") as name:
+        draft = Path(name)
+        folder.write(draft)
+        figures = Examiner(task, draft, host).held_out(examples, split)
+        if not recipe.keep_held_out:
+            trainer.finish(examples)
+            parts = trainer.export()
+        learned = split.train if recipe.keep_held_out else examples
+        training = {
+            "labels": labels_fingerprint(examples),
+            "fold": recipe.fold,
+            "seed": recipe.seed,
+            "keep_held_out": recipe.keep_held_out,
+            "documents": sorted({example.doc_id for example in [*learned, *extra]}),
+            "figures": figures,
+        }
+        replace(folder, parts=parts, training=training).write(draft)
+        counts = {"Labelled": len(examples), "Extra labelled": len(extra), "Unlabelled": len(pool)}
+        finished = not recipe.keep_held_out
+        text = card(task.name, trainer.method, counts, figures, finished, material.notes)
+        (draft / CARD).write_text(text, "utf-8")
+        output.mkdir(exist_ok=True)
+        for part in (*PARTS, CARD, CONFIG):
+            (draft / part).replace(output / part)
+    return figures
+
+
+def _check_output(output: Path) -> None:
+    output.parent.mkdir(parents=True, exist_ok=True)
+    if output.exists() and not (output / PARTS[0]).exists() and any(output.iterdir()):
+        raise UsageError(f"{output} holds files and is not a model folder: name a new folder")

@@ -1,0 +1,33 @@
+"""What a user may choose about training. The defaults made the shipped models."""
+
+from dataclasses import dataclass
+
+MINI_LM = "sentence-transformers/all-MiniLM-L6-v2"
+HEAD_NAMES = ("gaussian", "binomial", "poisson", "categorical", "l2", "l1", "classification")
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """Teachers learn from the labels, and a small student learns from both."""
+
+    #: Transformers by name or folder. `NAME:frozen` trains only a head on it.
+    teachers: tuple[str, ...]
+    teacher_epochs: int = 3
+    #: A BERT model, of which the student keeps the lowest `layers`.
+    student: str = MINI_LM
+    layers: int = 2
+    student_epochs: int = 4
+    #: The most unlabelled sentences that the teachers label for the student.
+    pool_size: int = 70_000
+    #: Which fold of documents is held out whole.
+    fold: int = 0
+    seed: int = 0
+    #: Stop once the model is measured, instead of going on to teach it the held-out sentences.
+    keep_held_out: bool = False
+    #: For specificity: the teachers' head, and the weight of its squared error.
+    head: str = "categorical"
+    alpha: float = 0.1
+
+
+SPECIFICITY = Recipe(teachers=("FacebookAI/roberta-base",))
+THEMES = Recipe(teachers=("sentence-transformers/all-mpnet-base-v2:frozen", MINI_LM))

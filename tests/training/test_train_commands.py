@@ -1,0 +1,179 @@
+import csv
+import json
+import random
+import shutil
+
+import numpy as np
+import pytest
+import torch
+import transformers
+
+from pledgetool.inference.folder import DEFAULT_MODELS, ModelFolder
+from pledgetool.inference.model import Model
+from pledgetool.plugin import Sentence
+from pledgetool.training import pipeline
+from pledgetool.training.encoders import TransformerEncoder
+from pledgetool.training.evaluation import SPECIFICITY_TASK
+from pledgetool.training.examples import Example
+from pledgetool.training.export import export
+from pledgetool.training.network import Network
+from pledgetool.training.recipe import SPECIFICITY
+
+THINGS = {"504": "hospitals", "506": "schools", "411": "railways", "605": "police"}
+PLACES = ["north", "south", "east", "west", "hills", "valley", "islands", "capital", "coast"]
+FORMS = {
+    1: "The {thing} in the {place} were neglected for {n} years.",
+    3: "We will improve {n} {thing} in the {place}.",
+    7: "We will spend ${n} million on {thing} in the {place} by June.",
+}
+
+
+def invented(count, seed=0):
+    dice = random.Random(seed)
+    for _ in range(count):
+        level, code = dice.choice(list(FORMS)), dice.choice(list(THINGS))
+        words = {"thing": THINGS[code], "place": dice.choice(PLACES), "n": dice.randint(2, 99)}
+        yield FORMS[level].format(**words), level, code
+
+
+def write_csv(path, header, rows):
+    with path.open("w", newline="", encoding="utf-8") as file:
+        csv.writer(file).writerows([header, *rows])
+    return path
+
+
+@pytest.fixture(scope="module")
+def tiny(tmp_path_factory):
+    """An untrained BERT model that needs no download."""
+    torch.set_num_threads(1)
+    torch.manual_seed(0)
+    folder = tmp_path_factory.mktemp("bert")
+    tokenizer = transformers.PreTrainedTokenizerFast(
+        tokenizer_file=str(DEFAULT_MODELS / "specificity" / "tokenizer.json"), pad_token="[PAD]"
+    )
+    config = transformers.BertConfig(
+        hidden_size=32, num_hidden_layers=2, num_attention_heads=2, intermediate_size=64
+    )
+    transformers.BertModel(config).save_pretrained(folder)
+    tokenizer.save_pretrained(folder)
+    return str(folder)
+
+
+@pytest.fixture
+def labels(tmp_path):
+    folder = tmp_path / "labels"
+    folder.mkdir()
+    for number in range(5):
+        rows = [(text, 9, level) for text, level, _ in invented(120, number)]
+        write_csv(folder / f"harbour{number}.csv", ["Sentence", "Flag", "labels"], rows)
+    return folder
+
+
+def test_a_specificity_model_is_trained_measured_and_used(run, tiny, labels, tmp_path):
+    model, work = tmp_path / "model", tmp_path / "work"
+    pool = write_csv(tmp_path / "pool.csv", ["text"], [row[:1] for row in invented(100, 7)])
+    extra = write_csv(tmp_path / "x.csv", ["text", "level"], [r[:2] for r in invented(100, 8)])
+    command = ["train", "specificity", labels, "-o", model, "--pool", pool, "--extra", extra]
+    command += ["--teacher", tiny, "--student", tiny, "--student-epochs", 10, "--work", work]
+
+    figures = run(*command, "--keep-held-out").rows
+    assert [(row["part"], row["context"]) for row in figures[:2]] == [
+        ("random 20%", True),
+        ("unseen documents", True),
+    ]
+    assert min(row["spearman"] for row in figures) > 0.8
+    assert run("eval", "specificity", labels, "--model", model).rows == figures
+    assert str(figures[0]["mmae"]) in (model / "README.md").read_text("utf-8")
+
+    finished = run(*command)
+    assert "reusing" in finished.stderr
+    assert finished.rows[0]["mmae"] == figures[0]["mmae"]
+    assert finished.rows[0]["made_by"] != figures[0]["made_by"]
+    evaluated = run("eval", "specificity", labels, "--model", model)
+    assert "flatter" in evaluated.stderr
+    assert evaluated.rows[-1]["part"] == "all, seen in training"
+
+
+def test_a_theme_model_learns_from_a_saved_api_reply(run, tiny, tmp_path):
+    def manifesto(number):
+        coded = [{"text": text, "cmp_code": code} for text, _, code in invented(150, number)]
+        others = [{"text": "Our plan", "cmp_code": "H"}, {"text": "Page two", "cmp_code": "NA"}]
+        return {"key": f"99{number}_203001", "items": others + coded}
+
+    reply, model = tmp_path / "reply.json", tmp_path / "model"
+    reply.write_text(json.dumps({"items": [manifesto(n) for n in range(5)], "missing_items": []}))
+    names = ["--teacher", f"{tiny}:frozen", "--student", tiny]
+    figures = run("train", "themes", reply, "-o", model, *names, "--student-epochs", 25).rows
+    assert figures[0]["part"] == "unseen documents"
+    assert figures[0]["accuracy"] > 0.9
+    text = "We will improve 12 railways in the north."
+    assert run("themes", "-", "--model", model, stdin=text).rows[0]["theme"] == "411"
+
+
+def test_nothing_held_out_reaches_the_trainer(labels, tmp_path):
+    copy = shutil.copytree(labels, tmp_path / "copy")
+    given = {}
+
+    def train(split, extra, pool):
+        given.update(split=split, learned=[*split.train, *extra, *pool])
+        raise KeyboardInterrupt
+
+    material = pipeline.Material([labels], extra=[copy], pool=[copy])
+    with pytest.raises(KeyboardInterrupt):
+        pipeline.make_model(SPECIFICITY_TASK, material, SPECIFICITY, train, tmp_path / "m", None)
+    split = given["split"]
+    held_out = {one.wording for one in split.validation + split.test + split.unseen}
+    assert len(held_out) > 200
+    assert not held_out & {one.wording for one in given["learned"]}
+    assert not (tmp_path / "m").exists()
+
+
+def test_the_exported_graphs_match_torch(tiny):
+    encoder = TransformerEncoder(tiny)
+    network = Network(encoder, encoder.width, {"answer": 7})
+    texts = [text for text, _, _ in invented(40)]
+    examples = [Example(text, f"doc{n // 25}", n) for n, text in enumerate(texts)]
+    model = Model(ModelFolder("specificity", export(network, texts), {}))
+    sentences = [Sentence(text, {}, "", "", follows=n != 25) for n, text in enumerate(texts)]
+    wanted = network.predict(encoder.encode(texts), examples)["answer"].numpy()
+    found = model.judge(sentences, lead_ins=False).logits
+    assert np.abs(found - wanted).max() < 0.2 * wanted.std(0).mean()
+
+
+def test_sharing_rows_does_not_change_a_vector(tiny):
+    encoder = TransformerEncoder(tiny)
+    tokens = encoder.tokenize(["Yes.", "We will " + "really " * 40 + "try.", "Ferries matter."])
+    with torch.no_grad():
+        alone = torch.cat([encoder([one]) for one in tokens])
+        assert torch.allclose(encoder(tokens), alone, atol=1e-5)
+
+
+@pytest.mark.parametrize(
+    ("header", "rows", "message"),
+    [
+        (["text", "level"], [["We will.", 1], ["We did.", 8]], "line 3: the level '8' is not"),
+        (["text", "Flag"], [["We will.", 1]], "has no column labels or label or level"),
+        (["a", "level"], [["We will.", 1]], "has no one text column"),
+        (["text", "level"], [["We will.", 1]], "1 distinct sentences; training needs 50"),
+        (["text", "level"], [[f"Ferry {n}", 1] for n in range(60)], "the same level"),
+        (["text", "level"], [["We will.", ""]], "no row has both a text and a level"),
+        (["doc_id", "pos", "level"], [["harbour", 1, 1]], "a part of harbour that --pool lacks"),
+    ],
+)
+def test_bad_labels_are_refused_before_training(run, tmp_path, header, rows, message):
+    path = write_csv(tmp_path / "labels.csv", header, rows)
+    result = run("train", "specificity", path, "-o", tmp_path / "model")
+    assert result.code == 1
+    assert message in result.stderr
+
+
+def test_a_folder_of_other_files_is_not_written_to(run, labels):
+    result = run("train", "specificity", labels, "-o", labels)
+    assert result.code == 2
+    assert "is not a model folder" in result.stderr
+
+
+def test_a_model_that_cannot_be_loaded_is_named(run, labels, tmp_path):
+    result = run("train", "specificity", labels, "-o", tmp_path / "model", "--student", labels)
+    assert result.code == 1
+    assert "cannot be loaded as a transformer" in result.stderr
