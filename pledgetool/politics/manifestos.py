@@ -139,6 +139,12 @@ def identified(rows: Iterable[Row]) -> Iterator[tuple[Manifesto, Row]]:
             )
             found = _identify(row["doc_id"], *stated)
             key = (doc_id, tuple(found.party_names), found.nation, found.election)
+            if manifesto and all(
+                old in (None, new) for old, new in zip(before, stated, strict=True)
+            ):
+                # The rows so far only left blank what this one states.
+                vars(manifesto).update(found.identity(), month=found.month)
+                found = manifesto
             manifesto = known.setdefault(key, found)
             latest[doc_id] = (stated, manifesto)
             if len(known) > MOST_MANIFESTOS:

@@ -13,9 +13,10 @@ from pledgetool.politics.codes import THEMES
 from pledgetool.politics.predicates import Evidence
 from pledgetool.politics.psl.grounding import Field
 from pledgetool.politics.psl.program import TARGETS, Setting
-from pledgetool.politics.psl.solver import CENTRE, PRIOR, Problem, solve, solve_near
+from pledgetool.politics.psl.solver import CENTRE, PRIOR, Problem, solve, solve_draws
 
 WIDTH = len(TARGETS)
+HINGES_AT_ONCE = 200_000
 SMALLEST_PULL = 5e-5
 
 
@@ -40,10 +41,11 @@ class Model:
     def with_draws(self) -> np.ndarray:
         """The positions, then those of each bootstrap draw, along a last axis."""
         found = [self.solution.unknowns]
-        for draw in range(1, self.field.values.shape[1]):
-            problem = replace(self.problem, offsets=self.field.offsets(draw)[self.rows])
-            found.append(solve_near(problem, found[0]))
-        return np.transpose(found).reshape(-1, WIDTH, len(found))
+        step = 1 + HINGES_AT_ONCE // (1 + len(self.rows))
+        for draw in range(1, self.field.values.shape[1], step):
+            offsets = self.field.offsets(slice(draw, draw + step))[self.rows]
+            found.append(solve_draws(replace(self.problem, offsets=offsets), found[0]))
+        return np.column_stack(found).reshape(*self.positions.shape, -1)
 
     def informed(self) -> np.ndarray:
         """Which positions rest on the manifesto's own content."""

@@ -27,13 +27,14 @@ class Tally:
         # Seeded by the content, so that neither names nor other inputs change the draws.
         random = np.random.default_rng(zlib.crc32(manifesto.themes.astype(np.int8).tobytes()))
         weights = random.exponential(size=(draws, blocks[-1] + 1))
-        weights *= sentences / (weights @ np.bincount(blocks))[:, None]
+        weights *= sentences / (weights * np.bincount(blocks)).sum(axis=1, keepdims=True)
         self._weights = np.vstack([np.ones(blocks[-1] + 1), weights])
 
     def total(self, values: np.ndarray | None = None) -> np.ndarray:
         size = self._weights.shape[1] * len(THEMES)
         by_block = np.bincount(self._cells, values, size).reshape(-1, len(THEMES))
-        return np.asarray(self._weights @ by_block)
+        # Not `@`: for products this small, starting BLAS's threads costs more than the sums.
+        return np.asarray(np.einsum("db,bt->dt", self._weights, by_block))
 
     @cached_property
     def counts(self) -> np.ndarray:

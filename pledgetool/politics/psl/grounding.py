@@ -50,8 +50,8 @@ class Field:
     observed: csr_array
     values: np.ndarray
 
-    def offsets(self, draw: int = 0) -> np.ndarray:
-        return np.asarray(self.observed @ self.values[:, draw].astype(float))
+    def offsets(self, draws: int | slice = 0) -> np.ndarray:
+        return np.asarray(self.observed @ self.values[:, draws].astype(float))
 
     def weights(self, setting: Setting) -> np.ndarray:
         return np.take([setting.weight(rule) for rule in self.rules], self.rule_numbers)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import clarabel
 import numpy as np
@@ -62,31 +62,40 @@ def solve(problem: Problem) -> Solution:
 
 
 def descend(problem: Problem, start: np.ndarray, tolerance: float = 1e-9) -> np.ndarray:
-    """The same minimum by L-BFGS-B, where every hinge is squared. Quick from a nearby start."""
+    """The same minimum by L-BFGS-B, where every hinge is squared.
+
+    The offsets may have several columns. Each is a problem, and gets a column of the result.
+    """
     from scipy.optimize import Bounds, minimize
 
-    transposed = problem.targets.T
+    offsets = problem.offsets if problem.offsets.ndim > 1 else problem.offsets[:, None]
+    shape = (len(start), offsets.shape[1])
+    weighted = problem.targets.T * problem.weights
     # Where an unknown's rules have small weights, so has its gradient: scale that away.
-    scale = np.sqrt(PRIOR + abs(transposed) @ problem.weights)
+    scale = np.sqrt(PRIOR + abs(weighted).sum(axis=1)).repeat(shape[1])
 
     def loss(scaled: np.ndarray) -> tuple[float, np.ndarray]:
-        away = scaled / scale - CENTRE
-        distances = np.maximum(problem.targets @ (scaled / scale) + problem.offsets, 0)
-        weighted = problem.weights * distances
-        gradient = 2 * (transposed @ weighted + PRIOR * away)
-        return (weighted * distances).sum() + PRIOR * (away**2).sum(), gradient / scale
+        unknowns = (scaled / scale).reshape(shape)
+        distances = np.maximum(problem.targets @ unknowns + offsets, 0)
+        hinges = np.einsum("r,rd,rd->", problem.weights, distances, distances)
+        gradient = 2 * (weighted @ distances + PRIOR * (unknowns - CENTRE))
+        return hinges + PRIOR * ((unknowns - CENTRE) ** 2).sum(), gradient.ravel() / scale
 
     found = minimize(
         loss,
-        start * scale,
+        start.repeat(shape[1]) * scale,
         jac=True,
         method="L-BFGS-B",
         bounds=Bounds(0, scale),
-        options={"gtol": tolerance, "ftol": 0},
+        options={"gtol": tolerance, "ftol": 0, "maxcor": 5},
     )
-    return np.asarray(found.x / scale)
+    return np.reshape(found.x / scale, (len(start), *problem.offsets.shape[1:]))
 
 
-def solve_near(problem: Problem, start: np.ndarray) -> np.ndarray:
-    """For a bootstrap draw, which needs only a few digits."""
-    return descend(problem, start, 1e-4) if problem.squared.all() else solve(problem).unknowns
+def solve_draws(problem: Problem, start: np.ndarray) -> np.ndarray:
+    """For a column of offsets in each bootstrap draw. These need only a few digits."""
+    if problem.squared.all():
+        return descend(problem, start, 1e-4)
+    return np.transpose(
+        [solve(replace(problem, offsets=one)).unknowns for one in problem.offsets.T]
+    )
