@@ -9,6 +9,18 @@ A stage is a function from a `Context` to `Finding`s, registered by a plugin:
 
 from pledgetool.cascade.context import Context
 from pledgetool.cascade.findings import Basis, Decision, Finding, Options, Stage
+from pledgetool.errors import RuleError
+from pledgetool.history import (
+    Estimate,
+    History,
+    NameHabits,
+    Record,
+    Situation,
+    dissent_records,
+    is_independent,
+    learn_precedents,
+    voter_key,
+)
 from pledgetool.packs import Hit, Pack, Rule, load_pack, pack_for
 from pledgetool.parsing.dates import era_year, parse_date, session_name
 from pledgetool.parsing.facts import (
@@ -23,6 +35,7 @@ from pledgetool.parsing.facts import (
     Statement,
     Vote,
     Voter,
+    opposite,
 )
 from pledgetool.parsing.names import member_name, name_key, parse_speaker
 from pledgetool.parsing.numerals import bill_number, parse_number
@@ -33,16 +46,22 @@ __all__ = [
     "Bill",
     "Context",
     "Decision",
+    "Estimate",
     "Facts",
     "Finding",
+    "History",
     "Hit",
+    "NameHabits",
     "Options",
     "Pack",
     "Question",
+    "Record",
     "Rule",
+    "RuleError",
     "Side",
     "Signature",
     "Sitting",
+    "Situation",
     "Span",
     "Stage",
     "Stance",
@@ -50,14 +69,19 @@ __all__ = [
     "Vote",
     "Voter",
     "bill_number",
+    "dissent_records",
     "era_year",
     "hookimpl",
+    "is_independent",
+    "learn_precedents",
     "load_pack",
     "member_name",
     "name_key",
+    "opposite",
     "pack_for",
     "parse_date",
     "parse_number",
     "parse_speaker",
     "session_name",
+    "voter_key",
 ]

@@ -83,11 +83,26 @@ class Context:
 
     def standing(self, decisions: Sequence[Decision]) -> Decision | None:
         """The first decision, except that a prediction gives way to later evidence."""
-        if not self._strict:
-            for decision in decisions:
-                if decision.basis != "predicted":
-                    return decision
-        return decisions[0] if decisions else None
+        if not decisions:
+            return None
+        current = decisions[0]
+        if self._strict or current.basis != "predicted":
+            return current
+        for later in decisions[1:]:
+            if later.is_evidence:
+                return later
+            if later.revises:
+                agrees = later.stance == current.stance
+                current = current._replace(confidence=later.confidence) if agrees else later
+        return current
+
+    def divided(self, vote: Vote) -> bool:
+        """Whether the record proves that someone took each side."""
+        if vote.support not in ("majority", "minority", "tie"):
+            return False
+        if vote.tally and vote.tally.ayes and vote.tally.noes:
+            return True
+        return vote.support == "tie" or bool(self.pack.setting("votes.majority_means_dissent"))
 
     def _party_members(self, vote: Vote) -> dict[Voter, list[Voter]]:
         if vote not in self._parties:

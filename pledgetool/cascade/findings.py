@@ -30,6 +30,7 @@ class Decision(NamedTuple):
     bills: Sequence[Bill] | None
     rests_on: tuple[Decision, ...]
     turn: int  # its position in the run
+    revises: bool = False
 
     @property
     def is_evidence(self) -> bool:
@@ -56,6 +57,8 @@ class Finding(NamedTuple):
     bills: Sequence[Bill] | None = None
     #: The decisions it follows from. If one is a prediction, so is this.
     rests_on: Sequence[Decision] = ()
+    #: For a prediction: it overrules an earlier one that differs, or else sets its confidence.
+    revises: bool = False
 
 
 @dataclass(frozen=True)

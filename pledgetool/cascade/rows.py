@@ -60,8 +60,8 @@ def _cells(
     for voter in voting:
         found = context.findings(vote, voter)
         said = (d for m in context.members_of(vote, voter) for d in context.findings(vote, m))
-        heard = dict.fromkeys([*found, *(each for each in said if each.basis == "stated")])
-        yield {"party": voter.name}, context.decided(vote, voter), list(heard)
+        heard = [*found, *(each for each in said if each.basis == "stated")]
+        yield {"party": voter.name}, context.decided(vote, voter), heard
     for party, member in {parties[m]: m for m in away if m in parties}.items():
         if Voter("party", party) not in voting:
             # Others may belong to it unless every member's party is known.

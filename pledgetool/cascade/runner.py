@@ -111,6 +111,7 @@ def _accept(finding: Finding, stage: Stage, pack: Pack, turn: int) -> Decision:
         finding.bills,
         premises,
         turn,
+        finding.revises,
     )
 
 

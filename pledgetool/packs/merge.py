@@ -60,9 +60,13 @@ class _Merged:
 
     def add(self, layer: Layer) -> None:
         # Declarations first, so that the order of a folder's files does not matter.
+        declared: set[str] = set()
         for origin, content in layer.files:
             self.terms.update(content.get("terms", {}))
             for name, kind in content.get("kinds", {}).items():
+                if name in declared:
+                    raise RuleError(f"{origin.file}: kind {name} is declared twice in this pack")
+                declared.add(name)
                 values, groups = tuple(kind.get("values", ())), tuple(kind.get("groups", ()))
                 self.kinds[name] = Kind(kind.get("description", ""), values, groups)
             self._set(self.settings, content.get("new_settings", {}), origin, declare=True)

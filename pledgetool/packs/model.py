@@ -190,11 +190,15 @@ class Pack:
                 return Hit(rule, match)
         return None
 
+    def find_every(self, kind: str, text: str, start: int = 0, end: int | None = None) -> list[Hit]:
+        """Matches of all rules of `kind`, rule by rule, even where they overlap."""
+        return [Hit(rule, m) for rule in self.rules(kind) for m in rule.find_all(text, start, end)]
+
     def find_all(
         self, kind: str, text: str, start: int = 0, end: int | None = None
     ) -> Iterator[Hit]:
         """Matches of all rules of `kind`, left to right. Of two that overlap, the first wins."""
-        hits = [Hit(rule, m) for rule in self.rules(kind) for m in rule.find_all(text, start, end)]
+        hits = self.find_every(kind, text, start, end)
         reached = start
         for hit in sorted(hits, key=lambda hit: hit.match.start()):
             if hit.match.start() >= reached:

@@ -13,6 +13,10 @@ Stance = Literal["for", "against", "abstain", "absent", "split", "unknown"]
 GapKind = Literal["untied-vote", "silent-speech", "unknown-speaker", "unknown-party", "bad-number"]
 
 
+def opposite(side: Side) -> Side:
+    return "against" if side == "for" else "for"
+
+
 class Span(NamedTuple):
     """A stretch of one utterance's original text."""
 
@@ -45,6 +49,7 @@ class Bill:
     series: str = "bill"  # the value of the bill-number rule, such as member-bill or petition
     serial: int | None = None
     proponent: Literal["executive", "member", "petitioner"] | None = None
+    titles: tuple[str, ...] = ()  # each way that the minutes write its title
 
     @property
     def label(self) -> str:
@@ -106,6 +111,7 @@ class Vote:
     tally: Tally | None = None
     ballots: Mapping[str, Position] = field(default_factory=dict)  # by member
     away: Mapping[str, Position] = field(default_factory=dict)  # absent, or left the room
+    report: Side | None = None  # what the chair said that the committee reported
 
     @property
     def date(self) -> str | None:

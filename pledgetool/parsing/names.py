@@ -27,7 +27,12 @@ def member_name(text: str) -> str:
 @lru_cache(maxsize=8192)
 def name_key(text: str) -> str:
     """What two spellings of one name share. For matching, never for output."""
-    return normalize("NFKC", member_name(text)).translate(_variants())
+    return folded(member_name(text))
+
+
+def folded(text: str) -> str:
+    """`text` without spaces, and with one form for each character that has several."""
+    return normalize("NFKC", "".join(text.split())).translate(_variants())
 
 
 @cache

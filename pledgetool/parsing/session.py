@@ -1,10 +1,78 @@
 """Parse one session into facts."""
 
+from collections import Counter
+from dataclasses import replace
+
 from pledgetool.minutes.records import Roster, Session
 from pledgetool.packs import Pack
-from pledgetool.parsing.facts import Facts
+from pledgetool.parsing.catalog import Catalog
+from pledgetool.parsing.facts import Facts, Vote
+from pledgetool.parsing.parties import Parties
+from pledgetool.parsing.people import People
+from pledgetool.parsing.presence import read_ballots
+from pledgetool.parsing.proceedings import Proceedings
+from pledgetool.parsing.signatures import Signatures
+from pledgetool.parsing.speeches import read_speech
 
 
 def parse_session(session: Session, pack: Pack, roster: Roster | None = None) -> Facts:
     """Everything that the pack's rules can read in a session."""
-    return Facts(session.assembly, session.name)
+    facts = Facts(session.assembly, session.name)
+    people = People(session.utterances, pack, roster or Roster())
+    parties = Parties(people, pack)
+    catalog = Catalog(pack)
+    days = [Proceedings(sitting, catalog, people, facts) for sitting in people.turns]
+    for day in days:
+        day.read()
+        read_ballots(day.votes, people.turns[day.sitting], people)
+        parties.seat(day.sitting)
+        for topic in day.topics:
+            topic.find_titles(catalog)
+    # Speeches come second: one may name a bill that the chair has yet to reach.
+    for day in days:
+        _read_signatures(day, parties)
+    for day in days:
+        for speech in day.speeches:
+            read_speech(speech, catalog, parties, facts)
+    facts.sittings, facts.bills = list(people.turns), catalog.bills
+    facts.parties = list(parties.spoken_for)
+    facts.gaps = list(dict.fromkeys([*facts.gaps, *people.gaps, *parties.gaps]))
+    _file_votes([vote for day in days for vote in day.votes], facts)
+    return facts
+
+
+def _read_signatures(day: Proceedings, parties: Parties) -> None:
+    facts, pack = day.facts, day.catalog.pack
+    reader = Signatures(day.sitting, day.catalog, parties)
+    submission_cues, report_cues = (
+        pack.setting("bills.submission_cues"),
+        pack.setting("bills.minority_cues"),
+    )
+    texts = [(paper, topic, None) for topic in day.topics for paper in topic.papers]
+    spoken = [(each.turn.utterance, each.topic, each.turn.member) for each in day.speeches]
+    for utterance, topic, speaker in [*texts, *spoken]:
+        has = utterance.text.__contains__
+        if topic.table and any(map(has, submission_cues)):
+            facts.submissions += reader.submissions(utterance, topic, speaker)
+        if topic.table and any(map(has, report_cues)):
+            facts.minority_reports += reader.minority_reports(utterance, topic)
+    for signature in facts.submissions:
+        for bill in signature.bills if signature.question == "bill" else ():
+            bill.proponent = "member"
+
+
+def _file_votes(votes: list[Vote], facts: Facts) -> None:
+    """Number the votes of each day, and choose those that get rows."""
+    in_plenary = {bill for vote in votes if vote.sitting.plenary for bill in vote.bills}
+    so_far: Counter[tuple[str | None, bool]] = Counter()
+    for vote in votes:
+        plenary = vote.sitting.plenary
+        so_far[vote.date, plenary] += 1
+        number = f"{'' if plenary else 'c'}{so_far[vote.date, plenary]}"
+        vote.id = f"{vote.date or 'undated'}/{number}"
+        if not plenary:
+            facts.committee_votes.append(vote)
+        if plenary:
+            facts.votes.append(vote)
+        elif bills := tuple(bill for bill in vote.bills if bill not in in_plenary):
+            facts.votes.append(replace(vote, bills=bills))

@@ -1,0 +1,81 @@
+"""Who put their names to a bill, and who to a minority report against one."""
+
+from collections.abc import Iterator, Sequence
+
+from pledgetool.minutes.records import Utterance
+from pledgetool.packs import Hit
+from pledgetool.parsing import grammar
+from pledgetool.parsing.catalog import Catalog
+from pledgetool.parsing.facts import Bill, Signature, Sitting, Span
+from pledgetool.parsing.parties import Parties
+from pledgetool.parsing.references import Reference, Sentence, Setting
+from pledgetool.parsing.topics import Topic
+
+
+class Signatures:
+    """Reads the printed papers of one sitting, and what its speakers say of who submitted."""
+
+    def __init__(self, sitting: Sitting, catalog: Catalog, parties: Parties) -> None:
+        self.sitting, self.catalog, self.parties = sitting, catalog, parties
+        self.pack = catalog.pack
+
+    def minority_reports(self, utterance: Utterance, topic: Topic) -> Iterator[Signature]:
+        for hit in self.pack.find_all("minority-report", utterance.text):
+            found = self._subject(hit, utterance, topic)
+            members = self.parties.people.named_in(hit.match["names"], self.sitting)
+            # A minority may also have wanted a bill that the committee rejected.
+            if members and (bills := self._bills(found, topic)) and not hit.group("for"):
+                span = Span(utterance, *hit.match.span())
+                yield Signature(bills, "bill", tuple(members), (), span, hit.rule.id)
+
+    def submissions(
+        self, utterance: Utterance, topic: Topic, speaker: str | None
+    ) -> Iterator[Signature]:
+        for hit in self.pack.find_all("submitters", utterance.text):
+            span = Span(utterance, *hit.match.span())
+            if self.pack.search("not-own-view", span.quote):
+                continue
+            found = self._subject(hit, utterance, topic)
+            amends = found.marks.endswith(grammar.AMENDMENT)
+            bills = self._bills(found, topic, members_only=not amends)
+            members = self.parties.people.named_in(hit.group("names") or "", self.sitting)
+            members += [speaker] if speaker and hit.group("self") else []
+            pieces = self.pack.find_all("party-name", hit.group("parties") or "")
+            parties = [self._party(piece.match[0], speaker) for piece in pieces]
+            if bills and (members or any(parties)):
+                yield Signature(
+                    bills,
+                    "amendment" if amends else "bill",
+                    tuple(members),
+                    tuple(dict.fromkeys(filter(None, parties))),
+                    span,
+                    hit.rule.id,
+                )
+
+    def _party(self, name: str, speaker: str | None) -> str | None:
+        name = self.pack.rewrite("party-lead-in", name)
+        if self.pack.search("party-own", name):
+            return self.sitting.parties.get(speaker or "")
+        return self.parties.named(name, self.sitting.date)
+
+    def _subject(self, hit: Hit, utterance: Utterance, topic: Topic) -> Reference:
+        found = Reference()
+        spans = hit.match.spans("bill") if "bill" in hit.match.re.groupindex else []
+        for start, end in spans:
+            setting = Setting(topic.table, bare_numbers=False)
+            for each in Sentence(Span(utterance, start, end), self.catalog, setting).references():
+                found.named += each.named
+                found.marks += each.marks
+                found.refers |= each.refers and not each.this and not each.implied
+        return found
+
+    def _bills(
+        self, found: Reference, topic: Topic, members_only: bool = False
+    ) -> tuple[Bill, ...]:
+        """The bills named, or else the only one that can be meant."""
+        bills: Sequence[Bill] = found.named or ([] if found.refers else topic.table)
+        if members_only and not found.named:
+            bills = [bill for bill in bills if bill.proponent not in ("executive", "petitioner")]
+        if members_only:
+            bills = [bill for bill in bills if bill.series not in ("petition", "report")]
+        return tuple(dict.fromkeys(bills)) if found.named or len(bills) == 1 else ()

@@ -1,0 +1,1 @@
+"""The built-in stages of the stance cascade, one module each."""
