@@ -42,7 +42,8 @@ def format_of(source: Source) -> str | None:
     if named is None and source.suffix and source.in_folder:
         return None
     text = source.head_text[:8192]
-    if named in ("json", "jsonl") or _JSON.match(text):
+    # JSONL whose first line is broken is still JSONL.
+    if named in ("json", "jsonl") or _JSON.match(text) or (not named and '\n{"' in text):
         return _json_kind(text, named)
     if "\0" in text or (text.startswith(("{\\rtf", "<?xml")) and not _HTML.match(text)):
         return named

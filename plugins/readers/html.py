@@ -14,7 +14,8 @@ from pledgetool.plugin import Row, Source
 from .prose import block_records, lines_to_blocks
 
 _UNSEEN = """head, script, style, template, noscript, svg, iframe, object, select, button, textarea,
-    nav, dialog, rt, rp, del, s, strike, [hidden], [role=navigation], [role=banner],
+    nav, dialog, rt, rp, del, s, strike, [role=navigation], [role=banner],
+    [hidden]:not([role=tabpanel], [role=region], [hidden=until-found]),
     [role=contentinfo], [role=dialog], [role=search], sup > a[href^="#"], a[href^="#"] > sup,
     :is(header, footer):not(:is(main, article, section, blockquote) *):not(:has(h1))"""
 _HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6", "summary", "caption"}

@@ -103,6 +103,11 @@ def test_text_with_form_feeds_has_pages_and_no_running_heads(save, sentences):
     )
 
 
+def test_folded_panels_are_read_and_other_hidden_text_is_not(save, texts):
+    html = "<main><p hidden>Thanks!</p><div role=region hidden>We will act.</div></main><p>Cookies"
+    assert texts(save("m.html", html)) == ["We will act."]
+
+
 def test_docx_tracked_changes_tables_and_links(save, texts):
     changed = (
         run("We will build ")

@@ -124,6 +124,10 @@ def test_a_broken_line_is_named_or_counted(name, content, save, run, measure):
     assert "skipped 1 bad record" in skipped.stderr
 
 
+def test_piped_jsonl_with_a_broken_first_line_is_not_read_as_prose(run, measure):
+    assert "stdin, line 1: " in run(*measure, "-", stdin='xt": "a"}\n' + JSONL).stderr
+
+
 def test_an_open_quote_does_not_swallow_rows_silently(save, texts):
     with pytest.raises(InputError, match=r"line 2: has a quote.*up to 3"):
         texts(save("m.csv", 'id,text\n1,"open\n2,lost\n'))
