@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any, BinaryIO, Literal, TypedDict, Unpack
 
@@ -14,12 +15,13 @@ from pledgetool.files.tables import read_table
 from pledgetool.files.values import plain_value
 from pledgetool.host import Host
 from pledgetool.minutes.api import stance
+from pledgetool.minutes.votes import read_votes
 from pledgetool.parallel import Workers
 from pledgetool.plugin import Row
 from pledgetool.report.inputs import Kind, Subject, kind_of_rows, sort_sources
 from pledgetool.report.manifestos import Manifestos
 from pledgetool.report.page import LANGUAGES, render
-from pledgetool.report.rows import BadRow, Provenance
+from pledgetool.report.rows import BadRow, Provenance, WrongResults
 from pledgetool.report.votes import Votes
 from pledgetool.results import Results
 
@@ -69,8 +71,10 @@ def write_report(
         raise UsageError(f"--{chosen[0].replace('_', '-')} is for minutes, and no input has any")
 
     def page() -> bytes:
-        report = _Report(read, workers, host)
+        report = _Report(workers, host)
         report.add_results(given["results"])
+        for table in given["votes"]:
+            report.add_table(table)
         if given["manifestos"]:
             report.manifestos.add_texts(given["manifestos"], read)
         if stances:
@@ -108,13 +112,14 @@ def _sort(
     if rows := [plain_value(record) for record in records]:
         if not all(isinstance(row, dict) for row in rows):
             raise UsageError("give either paths or records, which are mappings of fields")
-        found[kind_of_rows(rows, kind) or "manifestos"] = rows
+        guessed = kind_of_rows(rows, kind) or "manifestos"
+        found["results" if guessed == "votes" else guessed] = rows
     return found
 
 
 class _Report:
-    def __init__(self, read: ReadOptions, workers: Workers, host: Host) -> None:
-        self.read, self.host = read, host
+    def __init__(self, workers: Workers, host: Host) -> None:
+        self.host = host
         self.provenance = Provenance()
         self.manifestos = Manifestos(self.provenance, workers, host)
         self.votes = Votes()
@@ -126,6 +131,11 @@ class _Report:
         for source in results:
             self.add_rows(read_table(source, self.host), source)
 
+    def add_table(self, source: Source) -> None:
+        votes = read_votes(source, self.host)
+        self.add_rows(((f"vote {n}", asdict(vote)) for n, vote in enumerate(votes, 1)), source)
+        source.report_skipped()
+
     def add_rows(self, rows: Iterable[tuple[str, Row]], origin: Source | str) -> None:
         for place, row in rows:
             try:
@@ -133,8 +143,11 @@ class _Report:
                 is_stance = "stance" in row and "text" not in row
                 (self.votes if is_stance else self.manifestos).add(row, origin)
             except BadRow as error:
-                file = f"{origin.name}, " if isinstance(origin, Source) else ""
-                raise InputError(f"{file}{place}: {error}") from None
+                if not isinstance(origin, Source):
+                    raise InputError(f"{place}: {error}") from None
+                if isinstance(error, WrongResults):
+                    raise origin.error(place, str(error)) from None
+                origin.bad_record(place, str(error))
 
     def render(self, title: str | None, language: str) -> bytes:
         collected: dict[str, Manifestos | Votes] = {

@@ -1,4 +1,4 @@
-"""Tells earlier results, minutes and manifestos apart."""
+"""Tells earlier results, votes tables, minutes and manifestos apart."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ import logging
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from itertools import islice
-from typing import Literal
+from typing import Literal, get_args
 from unicodedata import east_asian_width
 
 from pledgetool.errors import InputError
@@ -14,14 +14,17 @@ from pledgetool.files.sources import Source
 from pledgetool.files.tables import read_records
 from pledgetool.host import Host
 from pledgetool.minutes.sittings import SittingReader, Turns
+from pledgetool.minutes.votes import read_votes
 from pledgetool.plugin import Row
 from pledgetool.text.blocks import Block
 from pledgetool.text.fields import is_text_name, plain_name
 
 Subject = Literal["manifestos", "minutes"]
-Kind = Literal["results", "manifestos", "minutes"]
+Kind = Literal["results", "votes", "manifestos", "minutes"]
 
 _RECORDS_SAMPLED = 50
+# These mark results whose `made_by` was dropped.
+_RESULT_FIELDS = {"basis", "rile", "specificity_weight", "share_1"}
 
 
 def sort_sources(
@@ -30,30 +33,35 @@ def sort_sources(
     """`subject` says what all the inputs are that are not results."""
     with _silenced():
         kinds = {source: _kind_of_source(source, subject, host) for source in sources}
-    if "minutes" in kinds.values():
-        # A folder of minutes also has tables of contents and rosters, which `stance` leaves out.
-        kinds |= {s: "minutes" for s, kind in kinds.items() if s.in_folder and kind != "results"}
-    names: tuple[Kind, ...] = "results", "manifestos", "minutes"
-    return {name: [source for source in sources if kinds[source] == name] for name in names}
+    has_minutes = "minutes" in kinds.values()
+    found: dict[Kind, list[Source]] = {kind: [] for kind in get_args(Kind)}
+    for source, kind in kinds.items():
+        # Minutes come with tables of contents, rosters and notes, which `stance` leaves out.
+        if has_minutes and (kind is None or (source.in_folder and kind != "results")):
+            kind = "minutes"
+        found[kind or "manifestos"].append(source)
+    return found
 
 
 def kind_of_rows(rows: Sequence[Row], subject: Subject | None) -> Kind | None:
-    """None for records that only a reader of minutes could make sense of."""
+    """None where the fields and the language do not tell."""
     sample = rows[:_RECORDS_SAMPLED]
     names = {plain_name(name) for row in sample for name in row}
     has_text = any(map(is_text_name, names))
-    if "made_by" in names or (names & {"stance", "rile", "share"} and not has_text):
+    if "made_by" in names or (names & _RESULT_FIELDS and not has_text):
         return "results"
+    if "stance" in names and not has_text:
+        return "votes"
     if subject or not has_text:
         return subject
     if not _has_japanese(sample):
         return "manifestos"
-    if any(isinstance(row.get("text"), Block) for row in sample):
+    if _is_document(sample):
         return None
     return "minutes" if "speaker" in names else "manifestos"
 
 
-def _kind_of_source(source: Source, subject: Subject | None, host: Host) -> Kind:
+def _kind_of_source(source: Source, subject: Subject | None, host: Host) -> Kind | None:
     if source.is_pipe:
         source.spool()
     rows: list[Row] = []
@@ -61,20 +69,28 @@ def _kind_of_source(source: Source, subject: Subject | None, host: Host) -> Kind
     with suppress(InputError):
         for _, row in islice(read_records(source, host), _RECORDS_SAMPLED):
             rows.append(row)
-    kind = kind_of_rows(rows, subject) or _kind_by_speakers(source, rows, host)
+    kind = kind_of_rows(rows, subject) or _kind_by_trying(source, _is_document(rows), host)
     source.report_skipped()
     return kind
 
 
-def _kind_by_speakers(source: Source, rows: Sequence[Row], host: Host) -> Kind:
-    is_document = any(isinstance(row.get("text"), Block) for row in rows)
+def _kind_by_trying(source: Source, is_document: bool, host: Host) -> Kind | None:
     contents = SittingReader(host).stream(source)
     with suppress(InputError):
         if any(any(Turns.unpacked(packed).speakers) for _, packed in contents.sittings):
             return "minutes"
-    # Such as a saved search with no hits.
-    is_saved_reply = contents.recognised and not is_document and source.head.strip()
-    return "minutes" if is_saved_reply else "manifestos"
+    if is_document or not source.head.strip():
+        return None
+    if contents.recognised:  # Such as a saved search with no hits, of which `stance` will tell.
+        return "minutes"
+    with suppress(InputError):
+        read_votes(source, host)
+        return "votes"
+    return None
+
+
+def _is_document(rows: Sequence[Row]) -> bool:
+    return any(isinstance(row.get("text"), Block) for row in rows)
 
 
 def _has_japanese(rows: Sequence[Row]) -> bool:

@@ -6,6 +6,7 @@ import logging
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from pledgetool.errors import InputError
 from pledgetool.files.sources import Inputs, ReadOptions
@@ -16,7 +17,15 @@ from pledgetool.politics.api import position, salience
 from pledgetool.politics.codes import THEMES, read_code
 from pledgetool.politics.manifestos import has_specificity, has_theme, identified
 from pledgetool.processing import process
-from pledgetool.report.rows import BadRow, Provenance, number, objects, over_limit, text
+from pledgetool.report.rows import (
+    BadRow,
+    Provenance,
+    WrongResults,
+    number,
+    objects,
+    over_limit,
+    text,
+)
 from pledgetool.results import Results
 from pledgetool.summary import LEVELS, summarize
 
@@ -59,20 +68,20 @@ class Manifestos:
     def add(self, row: Row, origin: object) -> None:
         """A row of any command on manifestos. `origin` tells the inputs apart."""
         if "text" in row:
-            _levels_of(row)
+            _levels_of(row)  # A bad score is refused here, where its line is known.
             self._add_sentence(row, origin)
         elif "position" in row or "rile" in row:
-            found = self._find(row, origin, "position")
-            found.position = found.position or _position(row)
+            given, found = _position(row), self._find(row, origin, "position")
+            found.position = found.position or given
         elif "theme" in row and "share" in row:
             code = _theme(row)
             if code in THEMES:
                 self._find(row, origin, code).themes.setdefault(code, _salience(row))
         elif "mean" in row and "share_1" in row:
-            found = self._find(row, origin, "levels")
-            found.levels = found.levels or _summary(row)
+            given, found = _summary(row), self._find(_named(row), origin, "levels")
+            found.levels = found.levels or given
         else:
-            raise BadRow(
+            raise WrongResults(
                 "is not a row of score, themes, position, salience or stance. "
                 "For stances, give the rows themselves rather than a matrix"
             )
@@ -197,6 +206,14 @@ def _sentence(row: Row, specificity: float | None, level: int | None) -> list[ob
 def _estimate(row: Row, name: str) -> Row | None:
     value, low, high = (number(row, name + ending) for ending in ("", "_low", "_high"))
     return None if value is None else {"value": value, "low": low, "high": high}
+
+
+def _named(summary: Row) -> Row:
+    """A summary by other fields, such as `section`, goes by their values."""
+    groups = list(takewhile(lambda name: name != "sentences", summary))
+    if set(groups) <= {*_IDENTITY}:
+        return summary
+    return {"doc_id": ", ".join(str(summary[name]) for name in groups if summary[name])}
 
 
 def _summary(row: Row) -> Row:

@@ -15,6 +15,7 @@ from pledgetool.plugin import Row
 LANGUAGES = "en", "ja"
 
 _ASSETS = files("pledgetool.report") / "assets"
+_COMMON = ["page.css", "controls.css", "controls.js"]
 # A page carries only the styles and scripts of the parts that it has.
 _PARTS = {
     "manifestos": ["manifestos.css", "charts.js", "reader.js", "manifestos.js"],
@@ -23,7 +24,7 @@ _PARTS = {
 
 
 def render(parts: dict[str, Row], made_by: list[str], title: str | None, language: str) -> bytes:
-    assets = ["page.css", "controls.js", *(name for p in parts for name in _PARTS[p]), "page.js"]
+    assets = [*_COMMON, *(name for p in parts for name in _PARTS[p]), "page.js"]
     labels = {each: tomllib.loads(_read(f"labels.{each}.toml")) for each in LANGUAGES}
     title = title and title.encode(errors="replace").decode()
     data = {"title": title, "labels": labels, "made_by": made_by, **parts}

@@ -18,6 +18,10 @@ class BadRow(Exception):
     """Whoever catches it knows the row's place."""
 
 
+class WrongResults(BadRow):
+    """The fault is not the row's alone, so skipping it is no cure."""
+
+
 def text(row: Row, name: str) -> str | None:
     value = row.get(name)
     return None if value is None or value == "" else str(value)
@@ -65,7 +69,7 @@ class Provenance:
             return
         newest = max(map(int, _FORMAT.findall(stamp)), default=0)
         if newest > RESULTS_FORMAT:
-            raise BadRow(
+            raise WrongResults(
                 f"these results are in format {newest}, and this pledgetool reads up to format "
                 f"{RESULTS_FORMAT}. Upgrade it, or make the results again"
             )

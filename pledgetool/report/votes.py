@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 import logging
-from collections import Counter
-from collections.abc import Hashable
-from dataclasses import dataclass, field
+from collections import Counter, defaultdict
+from collections.abc import Collection, Hashable
 from pathlib import PureWindowsPath
 from typing import NamedTuple, TypeVar, get_args
 
 from pledgetool.cascade.findings import BASES
 from pledgetool.parsing.facts import Stance
 from pledgetool.plugin import Row
-from pledgetool.report.rows import BadRow, choice, number, objects, over_limit, text
+from pledgetool.report.rows import BadRow, WrongResults, choice, number, objects, over_limit, text
 
 log = logging.getLogger("pledgetool")
 
@@ -50,6 +49,8 @@ class Quote(NamedTuple):
 class Cell(NamedTuple):
     stance: str
     basis: str | None
+    party: str | None
+    """A member's, on that day."""
     confidence: float | None
     stage: str | None
     rule: str | None
@@ -58,12 +59,8 @@ class Cell(NamedTuple):
     quotes: tuple[int, ...]
 
 
-@dataclass
-class _Matrix:
-    voters: dict[str, int] = field(default_factory=dict)
-    parties: dict[str, dict[str, None]] = field(default_factory=dict)
-    bills: dict[tuple[Bill, int], dict[int, int]] = field(default_factory=dict)
-    """For each bill, its cells by voter, both as numbers."""
+_Matrix = dict[tuple[Bill, int], dict[str, Cell]]
+"""Each bill's cells by voter. The number tells apart bills that look the same."""
 
 
 class Votes:
@@ -71,7 +68,7 @@ class Votes:
 
     def __init__(self) -> None:
         self._matrices: dict[tuple[str | None, str], _Matrix] = {}
-        self._cells: dict[Cell, int] = {}
+        self._cells: dict[Cell, Cell] = {}
         self._quotes: dict[Quote, int] = {}
         self._namesakes: Counter[object] = Counter()
         self._count = 0
@@ -88,46 +85,53 @@ class Votes:
         voter = member or party
         if voter is None:
             raise BadRow("names no party or member")
+        cell = self._cell(row, party if member else None)
         key = text(row, "assembly"), "member" if member else "party"
-        matrix = self._matrices.get(key) or self._matrices.setdefault(key, _Matrix())
-        if member and party:
-            matrix.parties.setdefault(member, {})[party] = None
         bill, namesake = Bill._make([text(row, name) for name in Bill._fields]), 0
         if bill.bill is None:
             # Several appointments, say, can have one title and no number.
             namesake = self._namesakes[origin, key, bill, voter]
             self._namesakes[origin, key, bill, voter] += 1
-        cell = self._cell(row)
-        cells = matrix.bills.setdefault((bill, namesake), {})
-        found = _numbered(self._cells, cell)
-        earlier = cells.setdefault(_numbered(matrix.voters, voter), found)
-        if earlier != found and list(self._cells)[earlier][:2] != cell[:2]:
-            raise BadRow(
+        cells = self._matrices.setdefault(key, {}).setdefault((bill, namesake), {})
+        earlier = cells.setdefault(voter, cell)
+        if (earlier.stance, earlier.basis) != (cell.stance, cell.basis):
+            raise WrongResults(
                 f"an earlier row gives {voter} another stance or basis on "
                 f"{bill.bill or bill.title}. Give the results of one run for each session"
             )
+        if cell.quotes and not earlier.quotes:
+            cells[voter] = cell
 
     def to_page(self) -> Row:
-        cells = list(self._cells)
-        if not self._quotes and any(cell.basis in BASES for cell in cells):
+        numbers: dict[Cell, int] = {}
+        matrices = [_describe(*key, matrix, numbers) for key, matrix in self._matrices.items()]
+        if not self._quotes and any(cell.basis in BASES for cell in numbers):
             log.warning("the results have no quotes to show. For those, run stance with --explain")
         return {
-            "matrices": [_describe(*key, each, cells) for key, each in self._matrices.items()],
-            "cells": [cell._asdict() for cell in cells],
+            "matrices": matrices,
+            "cells": [cell._asdict() for cell in numbers],
             "quotes": [quote._asdict() for quote in self._quotes],
         }
 
-    def _cell(self, row: Row) -> Cell:
+    def _cell(self, row: Row, party: str | None) -> Cell:
         stance = choice(row, "stance", _STANCES) or "unknown"
         basis = None if stance == "unknown" else choice(row, "basis", BASES)
         if basis is None and stance != "unknown":
             if "basis" in row or "made_by" in row or "confidence" in row:
                 raise BadRow("has a stance but no basis, so it could be a prediction or a fact")
             basis = GIVEN
-        quotes = tuple(_numbered(self._quotes, _quote(item)) for item in objects(row, "evidence"))
-        stage, rule, reason, conflict = [text(row, name) for name in Cell._fields[3:-1]]
-        confidence = number(row, "confidence", 0, 1)
-        return Cell(stance, basis, confidence, stage, rule, reason, conflict, quotes)
+        cell = Cell(
+            stance,
+            basis,
+            party,
+            confidence=number(row, "confidence", 0, 1),
+            stage=text(row, "stage"),
+            rule=text(row, "rule"),
+            reason=text(row, "reason"),
+            conflict=text(row, "conflict"),
+            quotes=tuple(_numbered(self._quotes, _quote(one)) for one in objects(row, "evidence")),
+        )
+        return self._cells.setdefault(cell, cell)
 
 
 def _numbered(numbers: dict[_Item, int], item: _Item) -> int:
@@ -141,24 +145,28 @@ def _quote(item: Row) -> Quote:
     return Quote(quote, speaker, name, place, bool(item.get("conflict")))
 
 
-def _describe(assembly: str | None, by: str, matrix: _Matrix, cells: list[Cell]) -> Row:
-    return {
-        "assembly": assembly,
-        "by": by,
-        "voters": [
-            {"name": name, "parties": list(matrix.parties.get(name, ()))} for name in matrix.voters
-        ],
-        "bills": [
-            bill._asdict()
-            | _contest(bill, [cells[cell] for cell in by_voter.values()])
-            | {"voters": list(by_voter), "cells": list(by_voter.values())}
-            for (bill, _), by_voter in matrix.bills.items()
-        ],
-    }
+def _describe(assembly: str | None, by: str, matrix: _Matrix, numbers: dict[Cell, int]) -> Row:
+    """Voters and cells are given as numbers. `numbers` is shared by all the matrices."""
+    voters: dict[str, int] = {}
+    parties: dict[str, dict[str | None, None]] = defaultdict(dict)
+    bills = []
+    for (bill, _), cells in matrix.items():
+        for voter, cell in cells.items():
+            parties[voter][cell.party] = None
+        bills.append(
+            {
+                **bill._asdict(),
+                **_contest(bill, cells.values()),
+                "voters": [_numbered(voters, voter) for voter in cells],
+                "cells": [_numbered(numbers, cell) for cell in cells.values()],
+            }
+        )
+    named = [{"name": name, "parties": list(filter(None, parties[name]))} for name in voters]
+    return {"assembly": assembly, "by": by, "voters": named, "bills": bills}
 
 
-def _contest(bill: Bill, cells: list[Cell]) -> Row:
-    """Whether the record shows two sides, and what share of the known stances is the smaller."""
+def _contest(bill: Bill, cells: Collection[Cell]) -> Row:
+    """Whether the record shows two sides, and what share is known to be on the smaller."""
     known = Counter(cell.stance for cell in cells if cell.basis not in (None, "predicted"))
     shown = _WINNERS.get(bill.result or "", set()).union(*(_SIDES.get(s, ()) for s in known))
     guessed = shown.union(*(_SIDES.get(cell.stance, ()) for cell in cells))
@@ -169,4 +177,4 @@ def _contest(bill: Bill, cells: list[Cell]) -> Row:
     else:
         contest = "uncontested" if known.total() == len(cells) else "incomplete"
     smaller = min(known["for"], known["against"]) + known["split"] / 2
-    return {"contest": contest, "closeness": round(smaller / max(known.total(), 1), 3)}
+    return {"contest": contest, "closeness": round(smaller / len(cells), 3)}

@@ -33,9 +33,21 @@ function agreementGrid(matrix, voters, sides) {
     const count = h("small", {}, t("agreement.count", { alike, n }));
     return h(`td.${look}`, { style: `--rate: ${rate}` }, h("b", {}, percent(rate)), count);
   };
-  const name = (voter, scope) => h("th", { scope }, h("span.voter", JAPANESE, matrix.voters[voter].name));
-  const row = (one) => h("tr", {}, name(one, "row"), voters.map((other) => cell(one, other)));
-  const head = h("tr", {}, h("td"), voters.map((voter) => name(voter, "col")));
+  const name = (voter, scope) =>
+    h("th", { scope }, h("span.voter", JAPANESE, matrix.voters[voter].name));
+  const row = (one) =>
+    h(
+      "tr",
+      {},
+      name(one, "row"),
+      voters.map((other) => cell(one, other)),
+    );
+  const head = h(
+    "tr",
+    {},
+    h("td"),
+    voters.map((voter) => name(voter, "col")),
+  );
   const table = h("table.agreement", {}, h("thead", {}, head), h("tbody", {}, voters.map(row)));
   return scroller(t("agreement.title"), table);
 }
@@ -43,16 +55,28 @@ function agreementGrid(matrix, voters, sides) {
 function agreementRanking(matrix, voters, sides, chosen) {
   const others = voters
     .filter((voter) => voter !== chosen)
-    .map((voter) => ({ ...matrix.voters[voter], ...agreementOf(sides.get(chosen), sides.get(voter)) }))
+    .map((voter) => ({
+      ...matrix.voters[voter],
+      ...agreementOf(sides.get(chosen), sides.get(voter)),
+    }))
     .filter(({ n }) => n > 0)
     .sort((a, b) => (a.n < FEW_BILLS) - (b.n < FEW_BILLS) || b.rate - a.rate || b.n - a.n);
   const row = ({ name, parties, alike, n, rate }) =>
     h(
       "li.row",
       {},
-      h("span.name", JAPANESE, name, h("small", {}, parties.join(" → "))),
-      h("span.track", {}, h(n < FEW_BILLS ? "span.bar.few" : "span.bar", { style: `width: ${100 * rate}%` })),
-      h("span.value", {}, h("b", {}, percent(rate)), h("small", {}, t("agreement.count", { alike, n }))),
+      h("span.name", JAPANESE, name, h("small", {}, parties.join(" / "))),
+      h(
+        "span.track",
+        {},
+        h(n < FEW_BILLS ? "span.bar.few" : "span.bar", { style: `width: ${100 * rate}%` }),
+      ),
+      h(
+        "span.value",
+        {},
+        h("b", {}, percent(rate)),
+        h("small", {}, t("agreement.count", { alike, n })),
+      ),
     );
   return firstFew(others, 30, (shown) => h("ol.rows", {}, shown.map(row)));
 }
@@ -63,7 +87,7 @@ function agreementView(matrix, bills, state) {
   const fitsGrid = voters.length <= MOST_IN_A_GRID;
   const contested = bills.filter((bill) => bill.contest === "contested");
   if (!voters.includes(Number(state.chosen ?? -1))) state.chosen = String(voters[0]);
-  state.scope ??= contested.length ? "contested" : "all";
+  state.scope ??= contested.length >= FEW_BILLS ? "contested" : "all";
 
   function draw() {
     const counted = state.scope === "contested" ? contested : bills;
@@ -79,7 +103,10 @@ function agreementView(matrix, bills, state) {
 
   const { select, toggle } = controlsFor(state, draw);
   const names = voters.map((voter) => [String(voter), matrix.voters[voter].name]);
-  const scopes = [["contested", t("contested_bills")], ["all", t("all_bills")]];
+  const scopes = [
+    ["contested", t("contested_bills")],
+    ["all", t("all_bills")],
+  ];
   draw();
   return [
     h(

@@ -1,7 +1,7 @@
 // The charts of the part on manifestos.
 
 const LEVELS = [1, 2, 3, 4, 5, 6, 7];
-// None is a party's own colour, and each line also has its own shape and a label.
+// Each line has a shape and a label as well as a colour.
 const SERIES_COLOURS = ["#0b6b74", "#b4530a", "#6a4a9c", "#55701a", "#a3336b", "#4a5560"];
 const SERIES_SHAPES = [
   "M-4.5 0a4.5 4.5 0 1 0 9 0a4.5 4.5 0 1 0-9 0",
@@ -32,7 +32,12 @@ function levelLegend(levels) {
       "li",
       {},
       levelBadge(level),
-      h("span", {}, h("b", {}, t(`level.${level}.name`)), h("small", {}, t(`level.${level}.short`))),
+      h(
+        "span",
+        {},
+        h("b", {}, t(`level.${level}.name`)),
+        h("small", {}, t(`level.${level}.short`)),
+      ),
     );
   return h("div.legend", {}, h("ul.levels", {}, levels.map(entry)));
 }
@@ -65,7 +70,11 @@ function dotOnScale({ value, low, high }, { least, most, ticks }) {
 }
 
 function scaleLabels({ ticks }, digits) {
-  return h("span.axis", {}, ticks.map((tick) => h("span", {}, fixed(tick, digits))));
+  return h(
+    "span.axis",
+    {},
+    ticks.map((tick) => h("span", {}, fixed(tick, digits))),
+  );
 }
 
 /** Round values that take in the range, about `count` of them. */
@@ -102,7 +111,8 @@ function lineChart(series, width) {
   const years = distinct(points.map((point) => point.year)).sort((a, b) => a - b);
   const span = years.at(-1) - years[0];
   const x = (year) => left + 20 + (span ? (year - years[0]) / span : 0.5) * (right - left - 30);
-  const y = (value) => bottom - ((value - levels[0]) / (levels.at(-1) - levels[0])) * (bottom - top);
+  const y = (value) =>
+    bottom - ((value - levels[0]) / (levels.at(-1) - levels[0])) * (bottom - top);
 
   const grid = levels.map((level) => [
     svg("line", { class: "grid", x1: left, x2: right, y1: y(level), y2: y(level) }),
@@ -110,20 +120,39 @@ function lineChart(series, width) {
   ]);
   let lastLabel = -Infinity;
   const elections = years.map((year) => {
-    const tick = svg("line", { class: "grid", x1: x(year), x2: x(year), y1: bottom, y2: bottom + 6 });
+    const tick = svg("line", {
+      class: "grid",
+      x1: x(year),
+      x2: x(year),
+      y1: bottom,
+      y2: bottom + 6,
+    });
     if (x(year) - lastLabel < 42) return tick;
     lastLabel = x(year);
     return [tick, svg("text", { x: x(year), y: bottom + 22, "text-anchor": "middle" }, year)];
   });
-  const ends = spreadOut(series.map((line) => y(line.points.at(-1).value)), 16, bottom);
+  const ends = spreadOut(
+    series.map((line) => y(line.points.at(-1).value)),
+    16,
+    bottom,
+  );
   const lines = series.map(({ name, number, points }, place) => {
     const colour = SERIES_COLOURS[number % SERIES_COLOURS.length];
     // Parties stand a little apart, so that their intervals at one election do not overlap.
-    const at = (point) => x(point.year) + (place - (series.length - 1) / 2) * Math.min(3, 14 / series.length);
+    const at = (point) =>
+      x(point.year) + (place - (series.length - 1) / 2) * Math.min(3, 14 / series.length);
     const path = points.map((point) => `${at(point)},${y(point.value)}`).join(" ");
     const marks = points.map((point) => [
-      point.low != null && point.high != null &&
-        svg("line", { class: "range", stroke: colour, x1: at(point), x2: at(point), y1: y(point.low), y2: y(point.high) }),
+      point.low != null &&
+        point.high != null &&
+        svg("line", {
+          class: "range",
+          stroke: colour,
+          x1: at(point),
+          x2: at(point),
+          y1: y(point.low),
+          y2: y(point.high),
+        }),
       seriesMarker(
         number,
         { class: "point", transform: `translate(${at(point)} ${y(point.value)})` },
@@ -132,11 +161,20 @@ function lineChart(series, width) {
     ]);
     const label = !narrow && [
       seriesMarker(number, { transform: `translate(${right + 16} ${ends[place]})` }),
-      svg("text", { class: "series", x: right + 28, y: ends[place] + 4, fill: colour },
-        name.length > 18 ? `${name.slice(0, 17)}…` : name),
+      svg(
+        "text",
+        { class: "series", x: right + 28, y: ends[place] + 4, fill: colour },
+        name.length > 18 ? `${name.slice(0, 17)}…` : name,
+      ),
     ];
     return [svg("polyline", { points: path, stroke: colour }), marks, label];
   });
   const frame = { class: "chart", viewBox: `0 0 ${width} ${bottom + 30}` };
-  return svg("svg", { ...frame, role: "img", "aria-label": t("time.intro") }, grid, elections, lines);
+  return svg(
+    "svg",
+    { ...frame, role: "img", "aria-label": t("time.intro") },
+    grid,
+    elections,
+    lines,
+  );
 }

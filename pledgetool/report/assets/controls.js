@@ -154,7 +154,7 @@ function pager(state, redraw, top) {
 function firstFew(items, step, draw) {
   const body = h("div");
   let count = step;
-  const more = h("button.more", { type: "button", onclick: () => show((count *= 3)) });
+  const more = h("button.more", { type: "button", onclick: () => show((count += 3 * step)) });
   function show() {
     fill(body, items.length ? draw(items.slice(0, count)) : h("p.note", {}, t("nothing")));
     more.hidden = count >= items.length;
@@ -171,9 +171,18 @@ function scroller(label, content) {
 /** A chart's figures as a table, which is built when it is first opened. */
 function numbers(head, rows) {
   const line = ([name, ...values]) =>
-    h("tr", {}, h("th", { scope: "row" }, name), values.map((value) => h("td", {}, value)));
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, name),
+      values.map((value) => h("td", {}, value)),
+    );
   const ontoggle = ({ target }) => {
-    const names = h("tr", {}, head.map((name) => h("th", { scope: "col" }, name)));
+    const names = h(
+      "tr",
+      {},
+      head.map((name) => h("th", { scope: "col" }, name)),
+    );
     const table = h("table", {}, h("thead", {}, names), h("tbody", {}, rows().map(line)));
     if (target.children.length === 1) target.append(scroller(t("numbers"), table));
   };
@@ -192,5 +201,9 @@ function showDetail(kicker, title, ...children) {
 
 function facts(pairs) {
   const known = pairs.filter(([, value]) => value);
-  return h("dl.facts", {}, known.map(([name, value]) => [h("dt", {}, name), h("dd", {}, value)]));
+  return h(
+    "dl.facts",
+    {},
+    known.map(([name, value]) => [h("dt", {}, name), h("dd", {}, value)]),
+  );
 }

@@ -4,6 +4,9 @@ const STANCES = ["for", "against", "split", "abstain", "absent"];
 const BASES = ["recorded", "stated", "inferred", "predicted", "given"];
 const JAPANESE = { lang: "ja" };
 
+const FROM_TABLE = DATA.votes.cells.some((cell) => cell.basis === "given");
+const FROM_MINUTES = DATA.votes.cells.some((cell) => cell.basis !== "given");
+
 const isKnown = (cell) => cell.basis !== null && cell.basis !== "predicted";
 
 /** The sign tells the stance and the outline tells the basis, so neither needs colour. */
@@ -32,16 +35,18 @@ function legend(cells) {
   const stances = STANCES.filter(
     (stance, place) => place < 2 || cells.some((cell) => cell.stance === stance),
   );
-  const given = cells.some((cell) => cell.basis === "given");
-  const own = cells.some((cell) => cell.basis && cell.basis !== "given");
-  const bases = BASES.filter((basis) => (basis === "given" ? given : own));
+  const bases = BASES.filter((basis) => (basis === "given" ? FROM_TABLE : FROM_MINUTES));
   const conflict = { stance: "for", basis: "recorded", conflict: true };
   return h(
     "div.legend",
     {},
     h("h3", {}, t("matrix.signs")),
-    h("ul.signs", {}, stances.map((stance) => entry({ stance, basis: "recorded" }, t(`stance.${stance}`))),
-      cells.some((cell) => cell.conflict) && entry(conflict, t("matrix.conflict"))),
+    h(
+      "ul.signs",
+      {},
+      stances.map((stance) => entry({ stance, basis: "recorded" }, t(`stance.${stance}`))),
+      cells.some((cell) => cell.conflict) && entry(conflict, t("matrix.conflict")),
+    ),
     h("h3", {}, t("matrix.bases")),
     h(
       "ul.bases",
@@ -49,7 +54,7 @@ function legend(cells) {
       bases.map((basis) =>
         entry({ stance: "for", basis }, t(`basis.${basis}.name`), t(`basis.${basis}.short`)),
       ),
-      entry({ stance: "unknown" }, t("stance.unknown"), t("basis.unknown.short")),
+      FROM_MINUTES && entry({ stance: "unknown" }, t("stance.unknown"), t("basis.unknown.short")),
     ),
   );
 }
@@ -72,14 +77,19 @@ function showEvidence(bill, voter, cell) {
   showDetail(
     h("span", JAPANESE, [bill.session, bill.date, bill.meeting].filter(Boolean).join(" · ")),
     h("span", JAPANESE, billName(bill)),
-    other && h("p.warning", {}, t("detail.question", { question: term("question", bill.question) })),
+    other &&
+      h("p.warning", {}, t("detail.question", { question: term("question", bill.question) })),
     h(
       "p.verdict",
       {},
       mark(cell),
       h("span", {}, h("span", JAPANESE, voter.name), h("b", {}, describeCell(cell))),
     ),
-    h(cell.basis === "predicted" ? "p.warning" : "p", {}, t(`basis.${cell.basis ?? "unknown"}.long`)),
+    h(
+      cell.basis === "predicted" ? "p.warning" : "p",
+      {},
+      t(`basis.${cell.basis ?? "unknown"}.long`),
+    ),
     cell.conflict && h("p.warning", {}, t("detail.conflict", { conflict: cell.conflict })),
     quotes.map(quotation),
     lacksQuotes && h("p.note", {}, t("detail.no_quote")),
@@ -87,7 +97,7 @@ function showEvidence(bill, voter, cell) {
       [t("detail.reason"), cell.reason],
       [t("detail.confidence"), cell.confidence !== null && percent(cell.confidence, 1)],
       [t("detail.result"), bill.result && term("result", bill.result)],
-      [t("detail.party"), voter.parties.join(" → ")],
+      [t("detail.party"), cell.party],
       [t("detail.rule"), [cell.stage, cell.rule].filter(Boolean).join(" / ")],
     ]),
   );

@@ -47,12 +47,18 @@ function billHeading(bill) {
   return h(
     "th",
     { scope: "row" },
-    h("span.bill", { ...JAPANESE, title: billName(bill) }, bill.bill && h("b", {}, bill.bill), " ",
-      bill.title ?? (!bill.bill && t("matrix.untitled"))),
+    h(
+      "span.bill",
+      { ...JAPANESE, title: billName(bill) },
+      bill.bill && h("b", {}, bill.bill),
+      " ",
+      bill.title ?? (!bill.bill && t("matrix.untitled")),
+    ),
     h(
       "small",
       {},
-      other && h("span.tag", {}, t("matrix.question", { question: term("question", bill.question) })),
+      other &&
+        h("span.tag", {}, t("matrix.question", { question: term("question", bill.question) })),
       h("span", {}, bill.date ?? bill.session),
       bill.meeting && h("span", JAPANESE, bill.meeting),
       bill.result && h("span.result", {}, term("result", bill.result)),
@@ -61,7 +67,7 @@ function billHeading(bill) {
 }
 
 function voterHeading({ name, parties }) {
-  const party = parties.length > 0 && h("small", {}, parties.join(" → "));
+  const party = parties.length > 0 && h("small", {}, parties.join(" / "));
   return h("th", { scope: "col" }, h("span.voter", JAPANESE, name, party));
 }
 
@@ -84,10 +90,18 @@ function matrixTable(matrix, bills, grouped) {
     const group = { colspan: columns.length + 1, scope: "rowgroup" };
     return [
       startsGroup && h("tr.group", {}, h("th", group, h("span", {}, t(`contest.${bill.contest}`)))),
-      h("tr", {}, billHeading(bill), buttons[row].map((button) => h("td", {}, button))),
+      h(
+        "tr",
+        {},
+        billHeading(bill),
+        buttons[row].map((button) => h("td", {}, button)),
+      ),
     ];
   });
-  const head = [h("th", { scope: "col" }, t("matrix.bill")), columns.map((n) => voterHeading(matrix.voters[n]))];
+  const head = [
+    h("th", { scope: "col" }, t("matrix.bill")),
+    columns.map((n) => voterHeading(matrix.voters[n])),
+  ];
   const table = h(
     columns.length > 9 ? "table.matrix.many" : "table.matrix",
     { role: "grid", "aria-labelledby": "matrix-title" },
@@ -126,14 +140,21 @@ function moveWithArrows(table, buttons) {
 
 function matrixView(matrix, bills, state) {
   const frame = h("div.matrix-frame");
+  const hint = h("p.note", {}, t("matrix.scroll"));
   const pages = pager(state, draw, () => frame);
   const widest = bills.reduce((most, bill) => Math.max(most, bill.voters.length), 1);
-  const size = Math.max(5, Math.min(40, Math.floor(CELLS_ON_A_PAGE / widest)));
+  const size = Math.max(5, Math.min(30, Math.floor(CELLS_ON_A_PAGE / widest)));
 
   function draw() {
     const shown = pages.slice(matchingBills(bills, state), size);
     fill(frame, shown.length > 0 && matrixTable(matrix, shown, state.order !== "date"));
     frame.scrollTop = 0;
+    fit();
+  }
+
+  function fit() {
+    hint.hidden = frame.scrollWidth <= frame.clientWidth + 1;
+    frame.classList.toggle("scrolls", !hint.hidden);
   }
 
   const { search, select } = controlsFor(state, () => {
@@ -147,19 +168,29 @@ function matrixView(matrix, bills, state) {
   const voters = votersOn(matrix, bills).map((n) => [String(n), matrix.voters[n].name]);
   const stances = occurring("stance", [...STANCES, "unknown"], (stance) => t(`stance.${stance}`));
   const bases = occurring("basis", BASES, (basis) => t(`basis.${basis}.name`));
+  const key = legend(cells);
+  // The legend is as wide as the page, whatever the frame does.
+  new ResizeObserver(fit).observe(key);
   draw();
   return [
-    legend(cells),
+    key,
     h(
       "div.controls",
       {},
       search("query", t("matrix.search")),
-      select("show", t("matrix.show"), [["all", t("all_bills")], ["contested", t("contested_bills")]]),
+      select("show", t("matrix.show"), [
+        ["all", t("all_bills")],
+        ["contested", t("contested_bills")],
+      ]),
       select("voter", t(`by.${matrix.by}`), [any, ...voters]),
       select("stance", t("matrix.stance"), [any, ...stances]),
       select("basis", t("matrix.bases"), [any, ...bases]),
-      select("order", t("order"), [["contested", t("matrix.contested_first")], ["date", t("matrix.by_date")]]),
+      select("order", t("order"), [
+        ["contested", t("matrix.contested_first")],
+        ["date", t("matrix.by_date")],
+      ]),
     ),
+    hint,
     frame,
     pages.element,
   ];

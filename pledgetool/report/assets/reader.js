@@ -14,19 +14,25 @@ const SENTENCES = DOCUMENTS.flatMap((manifesto) =>
 );
 
 // A manifesto goes by its party and year, with its id where those do not tell it from another.
-for (const one of DOCUMENTS) {
-  const countries = DOCUMENTS.some((other) => other.party === one.party && other.country !== one.country);
-  one.partyName = one.party && (countries && one.country ? `${one.party} (${one.country})` : one.party);
+const SEVERAL_COUNTRIES = distinct(DOCUMENTS.map((one) => one.country)).length > 1;
+for (const [number, one] of DOCUMENTS.entries()) {
+  one.scope = `number:${number}`;
+  one.partyName =
+    one.party && (SEVERAL_COUNTRIES && one.country ? `${one.party} (${one.country})` : one.party);
   one.name = [one.partyName ?? one.doc_id, one.year].filter(Boolean).join(" ") || NONE;
   if (!one.party && one.doc_id?.includes(one.year)) one.name = one.doc_id;
 }
 for (const [name, namesakes] of groupBy(DOCUMENTS, (one) => one.name)) {
-  if (namesakes.length > 1) for (const one of namesakes) one.name = `${name} (${one.doc_id ?? NONE})`;
+  if (namesakes.length > 1)
+    for (const one of namesakes) one.name = `${name} (${one.doc_id ?? NONE})`;
 }
 
 function groupBy(items, key) {
   const groups = new Map();
-  for (const item of items) groups.get(key(item))?.push(item) ?? groups.set(key(item), [item]);
+  for (const item of items) {
+    if (!groups.has(key(item))) groups.set(key(item), []);
+    groups.get(key(item)).push(item);
+  }
   return groups;
 }
 
@@ -40,7 +46,7 @@ function scopeOptions(manifestos, singly) {
     const isUseful = values.length > 1 && values.length < manifestos.length;
     return isUseful ? values.map((value) => [`${field}:${value}`, value]) : [];
   };
-  const each = manifestos.map((one) => [`number:${DOCUMENTS.indexOf(one)}`, one.name]);
+  const each = manifestos.map((one) => [one.scope, one.name]);
   return [
     ["", t("all_manifestos")],
     [t("by.party"), choices("partyName")],
@@ -70,7 +76,9 @@ function themeMenu(select) {
 
 function sentenceNotes({ score, theme, page, reason }) {
   return [
-    score == null ? [t("text.unscored"), reason].filter(Boolean).join(": ") : t("score", { score: fixed(score, 1) }),
+    score == null
+      ? [t("text.unscored"), reason].filter(Boolean).join(": ")
+      : t("score", { score: fixed(score, 1) }),
     theme && theme !== "000" && themeName(theme),
     page && t("page", { page }),
   ].filter(Boolean);
@@ -101,15 +109,24 @@ function pledgesSection() {
     const found = pledges.filter(({ manifesto, theme, text }) => {
       if (!wanted(manifesto) || !["", theme].includes(pledgesState.theme)) return false;
       // A summary page often repeats a pledge word for word.
-      return seen.size < seen.add(manifesto.name + text).size;
+      const isRepeat = seen.has(manifesto.scope + text);
+      seen.add(manifesto.scope + text);
+      return !isRepeat;
     });
-    fill(body, firstFew(found.slice(0, 270), 10, (shown) => h("ol.pledges", {}, shown.map(item))));
+    fill(
+      body,
+      firstFew(found, 10, (shown) => h("ol.pledges", {}, shown.map(item))),
+    );
   }
 
   const { select } = controlsFor(pledgesState, draw);
   const manifestos = distinct(pledges.map((one) => one.manifesto));
   draw();
-  return section("pledges", h("div.controls", {}, scopeMenu(select, manifestos, true), themeMenu(select)), body);
+  return section(
+    "pledges",
+    h("div.controls", {}, scopeMenu(select, manifestos, true), themeMenu(select)),
+    body,
+  );
 }
 
 function highlighted(text, terms) {
@@ -140,7 +157,7 @@ function showText(filters, chosen) {
 }
 
 function showInContext(sentence) {
-  const scope = `number:${DOCUMENTS.indexOf(sentence.manifesto)}`;
+  const { scope } = sentence.manifesto;
   const place = SENTENCES.filter((one) => one.manifesto === sentence.manifesto).indexOf(sentence);
   showText({ scope, page: Math.floor(place / SENTENCES_ON_A_PAGE) }, sentence);
 }
@@ -156,8 +173,13 @@ function textSection(chosen) {
     const line = (one) =>
       h(
         "li",
-        { class: one === chosen && "chosen", "data-unit": ["heading", "bullet"].includes(one.unit) && one.unit },
-        levelBadge(one.level, { title: one.level ? t(`level.${one.level}.name`) : t("text.unscored") }),
+        {
+          class: one === chosen && "chosen",
+          "data-unit": ["heading", "bullet"].includes(one.unit) && one.unit,
+        },
+        levelBadge(one.level, {
+          title: one.level ? t(`level.${one.level}.name`) : t("text.unscored"),
+        }),
         h(
           "p.words",
           {},
@@ -168,19 +190,30 @@ function textSection(chosen) {
           "p.notes",
           {},
           sentenceNotes(one).map((note) => h("span", {}, note)),
-          isFiltered && h("button.link", { type: "button", onclick: () => showInContext(one) }, t("text.context")),
+          isFiltered &&
+            h(
+              "button.link",
+              { type: "button", onclick: () => showInContext(one) },
+              t("text.context"),
+            ),
         ),
       );
     const shown = pages.slice(matchingSentences(textState), SENTENCES_ON_A_PAGE);
     const groups = [...groupBy(shown, (one) => one.manifesto)];
-    fill(body, groups.map(([{ name }, own]) => [h("h3", {}, name), h("ol", {}, own.map(line))]));
+    fill(
+      body,
+      groups.map(([{ name }, own]) => [h("h3", {}, name), h("ol", {}, own.map(line))]),
+    );
   }
 
   const { search, select } = controlsFor(textState, () => {
     textState.page = 0;
     draw();
   });
-  const atLeast = (level) => [String(level), t("text.at_least", { level, name: t(`level.${level}.name`) })];
+  const atLeast = (level) => [
+    String(level),
+    t("text.at_least", { level, name: t(`level.${level}.name`) }),
+  ];
   const levels = [["", t("any")], ...LEVELS.slice(1).map(atLeast), ["none", t("text.unscored")]];
   draw();
   return section(
@@ -190,7 +223,11 @@ function textSection(chosen) {
       "div.controls",
       {},
       search("query", t("text.search")),
-      scopeMenu(select, DOCUMENTS.filter((one) => one.sentences.length), true),
+      scopeMenu(
+        select,
+        DOCUMENTS.filter((one) => one.sentences.length),
+        true,
+      ),
       select("level", t("text.level"), levels),
       themeMenu(select),
     ),

@@ -15,7 +15,14 @@ function votesFigures(matrices) {
   for (const { assembly, bills } of matrices) {
     const repeats = new Map();
     for (const bill of bills) {
-      const name = JSON.stringify([assembly, bill.session, bill.date, bill.vote_id, bill.question, billName(bill)]);
+      const name = JSON.stringify([
+        assembly,
+        bill.session,
+        bill.date,
+        bill.vote_id,
+        bill.question,
+        billName(bill),
+      ]);
       repeats.set(name, (repeats.get(name) ?? 0) + 1);
       const key = name + repeats.get(name);
       contested.set(key, contested.get(key) || bill.contest === "contested");
@@ -33,7 +40,12 @@ function votesFigures(matrices) {
 
 function votesPart() {
   const { matrices } = DATA.votes;
-  const [choosers, matrixBody, agreementBody, scope] = [h("div.controls"), h("div"), h("div"), h("p.kicker")];
+  const [choosers, matrixBody, agreementBody, scope] = [
+    h("div.controls"),
+    h("div"),
+    h("div"),
+    h("p.kicker"),
+  ];
   const sessionPicker = h("div.field");
   const matrixName = ({ assembly, by }) =>
     t(`matrix.by_${by}`, { assembly: assembly ?? t("matrix.unnamed") });
@@ -49,7 +61,8 @@ function votesPart() {
       fill(sessionPicker, sessions.length > 1 && select("session", t("matrix.session"), options));
     }
     const bills = matrix.bills.filter(({ session }) => ["", session].includes(votesState.session));
-    const period = votesState.session || (sessions.length > 1 ? t("matrix.all_sessions") : sessions[0]);
+    const period =
+      votesState.session || (sessions.length > 1 ? t("matrix.all_sessions") : sessions[0]);
     fill(scope, [matrixName(matrix), period].filter(Boolean).join(" · "));
     fill(matrixBody, matrixView(matrix, bills, votesState.filters));
     fill(agreementBody, agreementView(matrix, bills, votesState.agreement));
@@ -57,15 +70,23 @@ function votesPart() {
 
   const { select } = controlsFor(votesState, draw);
   const names = matrices.map((matrix, number) => [String(number), matrixName(matrix)]);
-  fill(choosers, matrices.length > 1 && select("matrix", t("matrix.assembly"), names), sessionPicker);
+  fill(
+    choosers,
+    matrices.length > 1 && select("matrix", t("matrix.assembly"), names),
+    sessionPicker,
+  );
   draw();
 
   const assemblies = [...new Set(matrices.map((matrix) => matrix.assembly))];
   const dates = distinct(matrices.flatMap(({ bills }) => bills.map((bill) => bill.date))).sort();
   const days = { first: dates[0], last: dates.at(-1), n: dates.length };
   return {
-    title: assemblies.length === 1 && assemblies[0] && t("title.assembly", { assembly: assemblies[0] }),
-    standfirst: [t("standfirst.votes"), dates.length > 0 && t("standfirst.dates", days)],
+    title:
+      assemblies.length === 1 && assemblies[0] && t("title.assembly", { assembly: assemblies[0] }),
+    standfirst: [
+      t(FROM_MINUTES ? "standfirst.votes" : "standfirst.table"),
+      dates.length > 0 && t("standfirst.dates", days),
+    ],
     figures: votesFigures(matrices),
     sections: [section("matrix", choosers, matrixBody), section("agreement", scope, agreementBody)],
   };
