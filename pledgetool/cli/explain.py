@@ -37,7 +37,9 @@ def show_stances(rows: Iterable[Row]) -> None:
             predicted = predicted or any(row["basis"] == "predicted" for row in vote)
             for bills, stances in _alike(vote):
                 console.print(Text("\n").join(map(_bill, bills)))
-                console.print(Padding(_stances(stances, pack_for(assembly)), (0, 0, 1, 2)))
+                console.print(
+                    Padding(_stances(stances, pack_for(assembly)), (0, 0, 1, 2), expand=False)
+                )
     if predicted:
         console.print(Text("A stance marked PREDICTED is a guess from habit, not in the minutes."))
 

@@ -30,6 +30,9 @@ from pledgetool.parallel import Workers, ordered_map
 
 log = logging.getLogger("pledgetool")
 
+_Entry = tuple[Sitting, int, int]
+"""A sitting, with its offset and size in the spool."""
+
 # A worker sends back a file whole, so larger ones are streamed in this process instead.
 _LARGEST_FOR_WORKER = 4 * limits.MEGABYTE
 # Below this, starting workers costs more than they save.
@@ -60,8 +63,8 @@ def read_sessions(
 @dataclass(frozen=True)
 class Index:
     spool: IO[bytes]
-    entries: Sequence[Sequence[tuple[Sitting, int, int]]]
-    """For each session, its sittings with their offset and size in the spool."""
+    entries: Sequence[Sequence[_Entry]]
+    """The sittings of each session."""
 
     def names(self) -> list[tuple[str, str]]:
         """Each session's assembly and name."""
@@ -93,7 +96,8 @@ def indexed(
         numbered = ((f"record {number}", dict(row)) for number, row in enumerate(records, 1))
         inputs = iter([reader.stream(Source(Path("records"), read), numbered)])
     with tempfile.TemporaryFile(prefix="pledgetool-") as spool:
-        entries, seen = [], []
+        entries: list[_Entry] = []
+        seen = []
         for contents in inputs:
             before = len(entries)
             for sitting, data in contents.sittings:
@@ -153,9 +157,7 @@ def _report_missing_pages(inputs: Iterable[Contents]) -> None:
             )
 
 
-def _by_session(
-    entries: Sequence[tuple[Sitting, int, int]], rules: Pack | None
-) -> list[list[tuple[Sitting, int, int]]]:
+def _by_session(entries: Sequence[_Entry], rules: Pack | None) -> list[list[_Entry]]:
     sittings = [sitting for sitting, _, _ in entries]
     _share_assemblies(sittings)
     councils: dict[tuple[str, str], list[Sitting]] = defaultdict(list)

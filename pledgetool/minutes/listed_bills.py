@@ -122,7 +122,7 @@ def sheet_rows(
 def _without_vote(neighbour: Row, party: str) -> Row:
     """The row of a listed party whose only member was in the chair."""
     blank = dict.fromkeys(neighbour.keys() & {"basis", "stage", "rule", "confidence", "conflict"})
-    explained = {"reason": None, "evidence": []} if "evidence" in neighbour else {}
+    explained: Row = {"reason": None, "evidence": []} if "evidence" in neighbour else {}
     return neighbour | blank | explained | {"party": party, "stance": "unknown"}
 
 

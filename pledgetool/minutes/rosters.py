@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from datetime import date, timedelta
 from typing import Any
 
@@ -105,8 +106,8 @@ def _seen_voting(rows: Iterable[TableRow]) -> Iterator[RosterEntry]:
         for entry in _named(row, None, None) if "stance" in row.fields else ():
             dates.setdefault(entry, set()).add(row.date("date"))
     for entry, days in dates.items():
-        known = sorted(filter(None, days)) or [None]
-        yield RosterEntry(entry.member, entry.party, known[0], known[-1])
+        known = list(filter(None, days))
+        yield replace(entry, start=min(known, default=None), end=max(known, default=None))
 
 
 def _periods(row: TableRow) -> list[tuple[str | None, str | None]]:

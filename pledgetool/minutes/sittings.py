@@ -19,7 +19,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import accumulate, chain, groupby, pairwise
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from pledgetool.errors import blame
 from pledgetool.files.sources import Source
@@ -166,7 +166,7 @@ class SittingReader:
             [None if speaker in nobody else speaker for speaker in speakers],
             [(party and party.strip()) or None for party in parties],
             orders,
-            texts,
+            cast(list[str], texts),
         )
 
     def _name(
