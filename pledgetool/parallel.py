@@ -63,13 +63,26 @@ def ordered_map(
             return
         pool = _processes(work, len(first))
     with pool as (submit, slots):
-        pending = deque(map(submit, islice(items, 2 * slots)))
-        while pending:
-            result, messages = pending.popleft().result()
-            pending.extend(map(submit, islice(items, 1)))
+        for result, messages in _in_order(submit, items, 2 * slots):
             for level, message in messages:
                 log.log(level, "%s", message)
             yield result
+
+
+def overlapped_map(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
+    """Like `map`, two items at a time in threads, for work that mostly runs outside the GIL."""
+    from concurrent.futures import ThreadPoolExecutor
+
+    with ThreadPoolExecutor(2) as pool:
+        yield from _in_order(lambda item: pool.submit(work, item), iter(items), 2)
+
+
+def _in_order(submit: Submit, items: Iterator[Any], in_flight: int) -> Iterator[Any]:
+    pending = deque(map(submit, islice(items, in_flight)))
+    while pending:
+        result = pending.popleft().result()
+        pending.extend(map(submit, islice(items, 1)))
+        yield result
 
 
 @contextmanager

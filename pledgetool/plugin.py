@@ -57,6 +57,8 @@ class Annotator:
     """How many neighbours on each side can change a sentence's result."""
     version: str = ""
     """Identifies the model or rules in `made_by`."""
+    thread_safe: bool = False
+    """`annotate` may be called again before an earlier call has returned."""
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from pledgetool.chunks import Chunk, chunks, with_pauses
 from pledgetool.errors import ModelError, PluginError, blame
 from pledgetool.files.sources import Inputs, PathLike, ReadOptions, resolve_inputs
 from pledgetool.host import Host
-from pledgetool.parallel import Workers, ordered_map
+from pledgetool.parallel import Workers, ordered_map, overlapped_map
 from pledgetool.plugin import Annotator, ProcessorOptions, Row, Sentence
 from pledgetool.results import Results, made_by
 from pledgetool.text.fields import add_fields, warn_of_clashes
@@ -76,10 +76,18 @@ def process(
         if not context:
             sentences = (replace(one, follows=False, open_ended=False) for one in sentences)
         piped = any(source.is_pipe for source in sources)
-        reach = max((annotator.context for annotator in job.annotators.values()), default=0)
+        annotators = job.annotators.values()
+        reach = max((annotator.context for annotator in annotators), default=0)
         work = islice(chunks(with_pauses(sentences) if piped else sentences, reach), skip, None)
+        # Working ahead would hold a pipe's rows back until more input came.
+        overlap = shared.threads > 1 and not piped and all(a.thread_safe for a in annotators)
+        done = (
+            overlapped_map(job, work)
+            if overlap
+            else ordered_map(job, work, replace(workers, jobs=1))
+        )
         reported: set[str] = set()
-        for rows, renamed in ordered_map(job, work, replace(workers, jobs=1)):
+        for rows, renamed in done:
             warn_of_clashes(renamed, reported)
             yield rows
 

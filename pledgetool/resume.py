@@ -6,18 +6,18 @@ only if its line is whole, so a kill at any moment loses at most the batch being
 
 from __future__ import annotations
 
-import glob
 import hashlib
 import logging
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, BinaryIO
+from typing import TYPE_CHECKING, Any
 
 import orjson
 
 from pledgetool import __version__
 from pledgetool.errors import InputError, UsageError
+from pledgetool.files.output import remove_drafts
 from pledgetool.plugin import Row
 
 if TYPE_CHECKING:
@@ -38,14 +38,11 @@ def journaled(results: Results, output: Path, resume: bool) -> Iterator[Iterable
         yield results
         return
     path = output.with_name(f".{output.name}.resume")
-    for draft in output.parent.glob(f".{glob.escape(output.name)}.*.tmp") if resume else ():
-        draft.unlink(missing_ok=True)
-    if not (resume and _continues(path, header)):
-        path.unlink(missing_ok=True)
-        path.write_bytes(_line(header))
+    if resume:
+        remove_drafts(output)
+    continues = resume and _continues(path, header)
     try:
-        with path.open("r+b") as journal:
-            yield _rows(results, journal)
+        yield _rows(results, path, None if continues else header)
     except (InputError, UsageError):
         # Mending these changes the input or the options, which rules out resuming.
         path.unlink(missing_ok=True)
@@ -89,18 +86,22 @@ def _continues(path: Path, header: dict[str, Any]) -> bool:
     return True
 
 
-def _rows(results: Results, journal: BinaryIO) -> Iterator[Row]:
-    journal.readline()
-    done, end = 0, journal.tell()
-    while (saved := _parse(journal.readline())) and saved[0] == done:
-        yield from saved[1]
-        done, end = done + 1, journal.tell()
-    journal.seek(end)
-    journal.truncate()
-    for number, batch in enumerate(results.batches(done), done):
-        journal.write(_line([number, batch]))
-        journal.flush()
-        yield from batch
+def _rows(results: Results, path: Path, new_header: dict[str, Any] | None) -> Iterator[Row]:
+    if new_header:
+        path.unlink(missing_ok=True)
+        path.write_bytes(_line(new_header))
+    with path.open("r+b") as journal:
+        journal.readline()
+        done, end = 0, journal.tell()
+        while (saved := _parse(journal.readline())) and saved[0] == done:
+            yield from saved[1]
+            done, end = done + 1, journal.tell()
+        journal.seek(end)
+        journal.truncate()
+        for number, batch in enumerate(results.batches(done), done):
+            journal.write(_line([number, batch]))
+            journal.flush()
+            yield from batch
 
 
 def _line(value: object) -> bytes:

@@ -117,7 +117,9 @@ _OUTPUT: dict[str, Decorator] = {
         help="Write this file, in the format that its extension names.",
     ),
     "format": click.option(
-        "--format", metavar="NAME", help="jsonl, csv, table, or another writer's name."
+        "--format",
+        metavar="NAME",
+        help="jsonl, csv, table, or a writer that `pledgetool plugins` lists.",
     ),
 }
 output_options = _bundle("output", Output, **_OUTPUT)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import glob
 import os
 import stat
 from collections.abc import Iterable, Iterator
@@ -13,6 +14,8 @@ from pledgetool.errors import PledgetoolError, UsageError
 from pledgetool.files.sources import Source
 from pledgetool.host import Host
 from pledgetool.plugin import Writer
+
+_DRAFT = ".{}.{}.tmp"
 
 
 def choose_writer(host: Host, path: Path | None, name: str | None) -> Writer:
@@ -57,6 +60,13 @@ def whole_file(path: Path) -> Iterator[BinaryIO]:
             yield stream
 
 
+def remove_drafts(path: Path) -> None:
+    """Remove what `whole_file` had begun when it was killed."""
+    target = Path(os.path.realpath(path))
+    for draft in target.parent.glob(_DRAFT.format(glob.escape(target.name[:70]), "?" * 8)):
+        draft.unlink(missing_ok=True)
+
+
 def _is_stream(path: Path) -> bool:
     """A pipe, a device or /dev/stdout, which has to be written to and not replaced."""
     if path.absolute().as_posix().startswith(("/dev/std", "/dev/fd/", "/proc/self/fd/")):
@@ -74,7 +84,7 @@ def _draft(path: Path) -> Iterator[BinaryIO]:
     earlier = target.stat() if target.exists() else None
     if earlier and not (os.access(target, os.W_OK) and earlier.st_mode & 0o222):
         raise PledgetoolError(f"{path}: cannot be written: the file is read-only")
-    draft = target.with_name(f".{target.name[:70]}.{os.urandom(4).hex()}.tmp")
+    draft = target.with_name(_DRAFT.format(target.name[:70], os.urandom(4).hex()))
     try:
         with draft.open("xb") as stream:
             if earlier:
