@@ -20,12 +20,10 @@ from pledgetool.parallel import Workers
 from pledgetool.plugin import Row
 from pledgetool.report.inputs import Kind, Subject, kind_of_rows, sort_sources
 from pledgetool.report.manifestos import Manifestos
-from pledgetool.report.page import LANGUAGES, render
+from pledgetool.report.page import LANGUAGES, PAGE_ENDINGS, render
 from pledgetool.report.rows import BadRow, Provenance, WrongResults
 from pledgetool.report.votes import Votes
 from pledgetool.results import Results
-
-_PAGE_ENDINGS = ".html", ".htm"
 
 
 class MinutesOptions(TypedDict, total=False):
@@ -88,7 +86,7 @@ def write_report(
     sources = [one for group in given.values() for one in group if isinstance(one, Source)]
     sources += [s for each in (inputs, stances) if isinstance(each, Results) for s in each.sources]
     refuse_overwriting_input(path, sources)
-    if path.suffix and not path.name.lower().removesuffix(".gz").endswith(_PAGE_ENDINGS):
+    if path.suffix and not path.name.lower().removesuffix(".gz").endswith(PAGE_ENDINGS):
         raise UsageError(f"{path}: a report is a web page. End its name with .html")
     with whole_file(path) as stream:
         stream.write(page())
@@ -112,7 +110,7 @@ def _sort(
     if rows := [plain_value(record) for record in records]:
         if not all(isinstance(row, dict) for row in rows):
             raise UsageError("give either paths or records, which are mappings of fields")
-        guessed = kind_of_rows(rows, kind) or "manifestos"
+        guessed = kind_of_rows(rows, kind, read) or "manifestos"
         found["results" if guessed == "votes" else guessed] = rows
     return found
 

@@ -10,12 +10,15 @@ from typing import Literal, get_args
 from unicodedata import east_asian_width
 
 from pledgetool.errors import InputError
-from pledgetool.files.sources import Source
+from pledgetool.files.pdf import pdf_pages
+from pledgetool.files.sources import ReadOptions, Source
 from pledgetool.files.tables import read_records
 from pledgetool.host import Host
+from pledgetool.minutes.cells import column
 from pledgetool.minutes.sittings import SittingReader, Turns
 from pledgetool.minutes.votes import read_votes
 from pledgetool.plugin import Row
+from pledgetool.report.page import PAGE_ENDINGS
 from pledgetool.text.blocks import Block
 from pledgetool.text.fields import is_text_name, plain_name
 
@@ -31,6 +34,7 @@ def sort_sources(
     sources: Sequence[Source], subject: Subject | None, host: Host
 ) -> dict[Kind, list[Source]]:
     """`subject` says what all the inputs are that are not results."""
+    sources = [source for source in sources if not _is_earlier_report(source)]
     with _silenced():
         kinds = {source: _kind_of_source(source, subject, host) for source in sources}
     has_minutes = "minutes" in kinds.values()
@@ -43,11 +47,11 @@ def sort_sources(
     return found
 
 
-def kind_of_rows(rows: Sequence[Row], subject: Subject | None) -> Kind | None:
+def kind_of_rows(rows: Sequence[Row], subject: Subject | None, read: ReadOptions) -> Kind | None:
     """None where the fields and the language do not tell."""
     sample = rows[:_RECORDS_SAMPLED]
     names = {plain_name(name) for row in sample for name in row}
-    has_text = any(map(is_text_name, names))
+    has_text = any(map(is_text_name, names)) or plain_name(read.text_column or "text") in names
     if "made_by" in names or (names & _RESULT_FIELDS and not has_text):
         return "results"
     if "stance" in names and not has_text:
@@ -56,9 +60,7 @@ def kind_of_rows(rows: Sequence[Row], subject: Subject | None) -> Kind | None:
         return subject
     if not _has_japanese(sample):
         return "manifestos"
-    if _is_document(sample):
-        return None
-    return "minutes" if "speaker" in names else "manifestos"
+    return "minutes" if "speaker" in names else None
 
 
 def _kind_of_source(source: Source, subject: Subject | None, host: Host) -> Kind | None:
@@ -67,26 +69,42 @@ def _kind_of_source(source: Source, subject: Subject | None, host: Host) -> Kind
     rows: list[Row] = []
     # A damaged file is reported by the real reading, once it is known which reader that is.
     with suppress(InputError):
-        for _, row in islice(read_records(source, host), _RECORDS_SAMPLED):
+        for row in islice(_first_look(source, host), _RECORDS_SAMPLED):
             rows.append(row)
-    kind = kind_of_rows(rows, subject) or _kind_by_trying(source, _is_document(rows), host)
+    kind = kind_of_rows(rows, subject, source.options) or _kind_by_trying(source, rows, host)
     source.report_skipped()
     return kind
 
 
-def _kind_by_trying(source: Source, is_document: bool, host: Host) -> Kind | None:
+def _first_look(source: Source, host: Host) -> Iterator[Row]:
+    if source.head.startswith(b"%PDF-"):
+        # Its language shows without the slow work on its layout.
+        return ({"text": Block(page)} for page in pdf_pages(source))
+    return (row for _, row in read_records(source, host))
+
+
+def _kind_by_trying(source: Source, rows: Sequence[Row], host: Host) -> Kind | None:
     contents = SittingReader(host).stream(source)
     with suppress(InputError):
         if any(any(Turns.unpacked(packed).speakers) for _, packed in contents.sittings):
             return "minutes"
-    if is_document or not source.head.strip():
+    if _is_document(rows) or not source.head.strip():
         return None
     if contents.recognised:  # Such as a saved search with no hits, of which `stance` will tell.
         return "minutes"
+    if any(column(name) == "bill" for row in rows[:1] for name in row):
+        return "votes"
     with suppress(InputError):
         read_votes(source, host)
         return "votes"
     return None
+
+
+def _is_earlier_report(source: Source) -> bool:
+    """It often lies in the folder that it was made from."""
+    if not source.in_folder or source.suffix not in PAGE_ENDINGS:
+        return False
+    return '<meta name="generator" content="pledgetool ' in source.head_text
 
 
 def _is_document(rows: Sequence[Row]) -> bool:

@@ -75,7 +75,7 @@ class Manifestos:
             found.position = found.position or given
         elif "theme" in row and "share" in row:
             code = _theme(row)
-            if code in THEMES:
+            if code and code in THEMES:
                 self._find(row, origin, code).themes.setdefault(code, _salience(row))
         elif "mean" in row and "share_1" in row:
             given, found = _summary(row), self._find(_named(row), origin, "levels")

@@ -13,6 +13,7 @@ from pledgetool import __version__
 from pledgetool.plugin import Row
 
 LANGUAGES = "en", "ja"
+PAGE_ENDINGS = ".html", ".htm"
 
 _ASSETS = files("pledgetool.report") / "assets"
 _COMMON = ["page.css", "controls.css", "controls.js"]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import logging
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Collection, Hashable
 from pathlib import PureWindowsPath
 from typing import NamedTuple, TypeVar, get_args
@@ -108,7 +108,7 @@ class Votes:
         if not self._quotes and any(cell.basis in BASES for cell in numbers):
             log.warning("the results have no quotes to show. For those, run stance with --explain")
         return {
-            "matrices": matrices,
+            "matrices": sorted(matrices, key=lambda matrix: -len(matrix["bills"])),
             "cells": [cell._asdict() for cell in numbers],
             "quotes": [quote._asdict() for quote in self._quotes],
         }
@@ -148,21 +148,16 @@ def _quote(item: Row) -> Quote:
 def _describe(assembly: str | None, by: str, matrix: _Matrix, numbers: dict[Cell, int]) -> Row:
     """Voters and cells are given as numbers. `numbers` is shared by all the matrices."""
     voters: dict[str, int] = {}
-    parties: dict[str, dict[str | None, None]] = defaultdict(dict)
-    bills = []
-    for (bill, _), cells in matrix.items():
-        for voter, cell in cells.items():
-            parties[voter][cell.party] = None
-        bills.append(
-            {
-                **bill._asdict(),
-                **_contest(bill, cells.values()),
-                "voters": [_numbered(voters, voter) for voter in cells],
-                "cells": [_numbered(numbers, cell) for cell in cells.values()],
-            }
-        )
-    named = [{"name": name, "parties": list(filter(None, parties[name]))} for name in voters]
-    return {"assembly": assembly, "by": by, "voters": named, "bills": bills}
+    bills = [
+        {
+            **bill._asdict(),
+            **_contest(bill, cells.values()),
+            "voters": [_numbered(voters, voter) for voter in cells],
+            "cells": [_numbered(numbers, cell) for cell in cells.values()],
+        }
+        for (bill, _), cells in matrix.items()
+    ]
+    return {"assembly": assembly, "by": by, "voters": list(voters), "bills": bills}
 
 
 def _contest(bill: Bill, cells: Collection[Cell]) -> Row:

@@ -75,7 +75,10 @@ def test_assemblies_sessions_and_members_are_kept_apart(show):
     page.select_option("[name=session]", "令和7年第2回定例会")
     assert bills(page) == [7]
     page.select_option("[name=matrix]", label="青葉市議会, by member")
-    assert (bills(page), texts(page, ".matrix .voter")) == ([8], ["青木一郎 青空会"])
+    assert (bills(page), texts(page, ".parties small, .matrix .voter")) == (
+        [8],
+        ["青空会", "青木一郎"],
+    )
     page.select_option("[name=matrix]", label="港町議会, by party")
     assert bills(page) == [9]
 

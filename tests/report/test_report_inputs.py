@@ -10,7 +10,10 @@ from hypothesis import strategies as st
 from report import report_samples as samples
 
 import pledgetool
+from pledgetool import Host, ReadOptions
+from pledgetool.files.sources import find_sources
 from pledgetool.report import votes
+from pledgetool.report.inputs import sort_sources
 
 
 @pytest.fixture
@@ -34,7 +37,7 @@ def data_of(rows, **options):
 def cells(page):
     matrices, known = page["votes"]["matrices"], page["votes"]["cells"]
     return {
-        (bill["bill"], matrix["voters"][voter]["name"]): known[cell]
+        (bill["bill"], matrix["voters"][voter]): known[cell]
         for matrix in matrices
         for bill in matrix["bills"]
         for voter, cell in zip(bill["voters"], bill["cells"], strict=True)
@@ -87,6 +90,21 @@ def test_what_only_resembles_minutes_is_a_manifesto(name, content, data, tmp_pat
     assert page["manifestos"]["documents"][0]["sentences"]
 
 
+def test_real_files_are_told_apart(shared_data):
+    def kinds(*names):
+        sources = find_sources([path for n in names for path in shared_data.glob(n)], ReadOptions())
+        return {
+            kind
+            for one in sources
+            for kind, found in sort_sources([one], None, Host()).items()
+            if found
+        }
+
+    assert kinds("formats/*", "diet/api*", "tokyo/minutes-2020") == {"minutes"}
+    assert kinds("documents/*green*", "documents/*labour*", "pledges") == {"manifestos"}
+    assert kinds("*/votes*") == {"votes"}
+
+
 def test_kind_overrides_the_content(data, examples):
     page = data(next((examples / "minutes").glob("*.txt")), "--kind", "manifestos")
     levels = page["manifestos"]["documents"][0]["levels"]
@@ -95,7 +113,7 @@ def test_kind_overrides_the_content(data, examples):
 
 
 def test_a_councils_own_table_is_never_called_recorded(data, tmp_path):
-    table = "議案番号,件名,青空会,みどりの風\n議案第1号,予算,○,×\n議案第2号,条例,○,○\n"
+    table = "議決日,議案番号,件名,青空会,みどりの風\n令和7年3月21日,議案第1号,予算,○,×\n"
     (tmp_path / "votes.csv").write_text(table, encoding="cp932")
     found = cells(data(tmp_path / "votes.csv"))
     assert found["議案第1号", "みどりの風"]["stance"] == "against"
@@ -167,6 +185,17 @@ def test_it_is_never_written_over_an_input(run, examples, tmp_path):
         done = run("report", *arguments)
         assert done.code == 2 and "also an input" in done.stderr
     assert manifesto.read_text() == "<p>We will hire nurses.</p>"
+
+
+def test_a_report_in_the_inputs_folder_can_be_made_again(run, tmp_path):
+    samples.save(tmp_path / "stances.jsonl", samples.stances())
+    assert [run("report", tmp_path, "-o", tmp_path / "report.html").code for _ in "12"] == [0, 0]
+    assert "manifestos" not in samples.page_data((tmp_path / "report.html").read_text("utf-8"))
+
+
+def test_a_contents_page_among_minutes_is_no_manifesto(data, examples, tmp_path):
+    (tmp_path / "contents.txt").write_text("目次\n\n第１日　開会\n", encoding="utf-8")
+    assert "manifestos" not in data(examples / "minutes", tmp_path / "contents.txt")
 
 
 @pytest.mark.parametrize(

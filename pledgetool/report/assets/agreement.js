@@ -5,7 +5,7 @@ const FEW_BILLS = 5;
 
 /** For each voter, a side on each bill: 1 for, -1 against, 0 neither or not known. */
 function sidesOf(voters, bills) {
-  const sides = new Map(voters.map((voter) => [voter, new Int8Array(bills.length)]));
+  const sides = new Map(voters.map(({ number }) => [number, new Int8Array(bills.length)]));
   const sideOfCell = DATA.votes.cells.map((cell) =>
     isKnown(cell) ? ({ for: 1, against: -1 }[cell.stance] ?? 0) : 0,
   );
@@ -15,7 +15,8 @@ function sidesOf(voters, bills) {
   return sides;
 }
 
-function agreementOf(one, other) {
+function agreementOf(sides, ...pair) {
+  const [one, other] = pair.map(({ number }) => sides.get(number));
   let [alike, n] = [0, 0];
   for (let row = 0; row < one.length; row++) {
     if (one[row] && other[row]) n++;
@@ -24,17 +25,16 @@ function agreementOf(one, other) {
   return { alike, n, rate: n ? alike / n : null };
 }
 
-function agreementGrid(matrix, voters, sides) {
+function agreementGrid(voters, sides) {
   const cell = (one, other) => {
     if (one === other) return h("td.self");
-    const { alike, n, rate } = agreementOf(sides.get(one), sides.get(other));
+    const { alike, n, rate } = agreementOf(sides, one, other);
     if (!n) return h("td.none", { title: t("agreement.none") }, NONE);
     const look = n < FEW_BILLS ? "few" : rate > 0.62 ? "dark" : "light";
     const count = h("small", {}, t("agreement.count", { alike, n }));
     return h(`td.${look}`, { style: `--rate: ${rate}` }, h("b", {}, percent(rate)), count);
   };
-  const name = (voter, scope) =>
-    h("th", { scope }, h("span.voter", JAPANESE, matrix.voters[voter].name));
+  const name = (voter, scope) => h("th", { scope }, h("span.voter", JAPANESE, voter.name));
   const row = (one) =>
     h(
       "tr",
@@ -52,20 +52,17 @@ function agreementGrid(matrix, voters, sides) {
   return scroller(t("agreement.title"), table);
 }
 
-function agreementRanking(matrix, voters, sides, chosen) {
+function agreementRanking(voters, sides, chosen) {
   const others = voters
     .filter((voter) => voter !== chosen)
-    .map((voter) => ({
-      ...matrix.voters[voter],
-      ...agreementOf(sides.get(chosen), sides.get(voter)),
-    }))
+    .map((voter) => ({ ...voter, ...agreementOf(sides, chosen, voter) }))
     .filter(({ n }) => n > 0)
     .sort((a, b) => (a.n < FEW_BILLS) - (b.n < FEW_BILLS) || b.rate - a.rate || b.n - a.n);
-  const row = ({ name, parties, alike, n, rate }) =>
+  const row = ({ name, party, alike, n, rate }) =>
     h(
       "li.row",
       {},
-      h("span.name", JAPANESE, name, h("small", {}, parties.join(" / "))),
+      h("span.name", JAPANESE, name, h("small", {}, party)),
       h(
         "span.track",
         {},
@@ -86,7 +83,8 @@ function agreementView(matrix, bills, state) {
   const voters = votersOn(matrix, bills);
   const fitsGrid = voters.length <= MOST_IN_A_GRID;
   const contested = bills.filter((bill) => bill.contest === "contested");
-  if (!voters.includes(Number(state.chosen ?? -1))) state.chosen = String(voters[0]);
+  const chosen = () => voters.find(({ number }) => String(number) === state.chosen);
+  if (!chosen()) state.chosen = String(voters[0].number);
   state.scope ??= contested.length >= FEW_BILLS ? "contested" : "all";
 
   function draw() {
@@ -94,15 +92,13 @@ function agreementView(matrix, bills, state) {
     const sides = sidesOf(voters, counted);
     fill(
       body,
-      fitsGrid
-        ? agreementGrid(matrix, voters, sides)
-        : agreementRanking(matrix, voters, sides, Number(state.chosen)),
+      fitsGrid ? agreementGrid(voters, sides) : agreementRanking(voters, sides, chosen()),
       h("p.note", {}, t("agreement.note", { n: counted.length, few: FEW_BILLS })),
     );
   }
 
   const { select, toggle } = controlsFor(state, draw);
-  const names = voters.map((voter) => [String(voter), matrix.voters[voter].name]);
+  const names = voters.map(({ number, name }) => [String(number), name]);
   const scopes = [
     ["contested", t("contested_bills")],
     ["all", t("all_bills")],

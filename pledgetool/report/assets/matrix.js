@@ -34,12 +34,22 @@ function matchingBills(bills, state) {
   return bills.filter(matches).sort(state.order === "date" ? byDate : contestedFirst);
 }
 
-/** Those who took part in any of the bills. Members of a party stand together. */
+/** Those listed for any of the bills, with their parties at the time. A party sits together. */
 function votersOn(matrix, bills) {
-  const present = new Set();
-  for (const bill of bills) for (const voter of bill.voters) present.add(voter);
-  const party = (voter) => matrix.voters[voter].parties.at(-1) ?? "\uffff";
-  return [...present].sort((a, b) => party(a).localeCompare(party(b), "ja") || a - b);
+  const parties = new Map();
+  for (const bill of bills) {
+    bill.voters.forEach((voter, place) => {
+      if (!parties.has(voter)) parties.set(voter, new Set());
+      parties.get(voter).add(DATA.votes.cells[bill.cells[place]].party);
+    });
+  }
+  const voters = [...parties].map(([number, own]) => ({
+    number,
+    name: matrix.voters[number],
+    party: distinct(own).sort().join(" / "),
+  }));
+  const byParty = (a, b) => !a.party - !b.party || a.party.localeCompare(b.party);
+  return voters.sort((a, b) => byParty(a, b) || a.number - b.number);
 }
 
 function billHeading(bill) {
@@ -66,19 +76,36 @@ function billHeading(bill) {
   );
 }
 
-function voterHeading({ name, parties }) {
-  const party = parties.length > 0 && h("small", {}, parties.join(" / "));
-  return h("th", { scope: "col" }, h("span.voter", JAPANESE, name, party));
+function matrixHead(columns) {
+  const runs = [];
+  for (const { party } of columns) {
+    if (runs.at(-1)?.party === party) runs.at(-1).length++;
+    else runs.push({ party, length: 1 });
+  }
+  const party = ({ party, length }) =>
+    h(
+      "th",
+      { scope: "colgroup", colspan: length, title: party },
+      party && h("small", JAPANESE, party),
+    );
+  const name = ({ name }) => h("th", { scope: "col" }, h("span.voter", JAPANESE, name));
+  return h(
+    "thead",
+    {},
+    runs.some((run) => run.party) && h("tr.parties", {}, h("th"), runs.map(party)),
+    h("tr", {}, h("th", { scope: "col" }, t("matrix.bill")), columns.map(name)),
+  );
 }
 
-function matrixTable(matrix, bills, grouped) {
-  const columns = votersOn(matrix, bills);
+function matrixTable(matrix, bills, { order, voter: chosen }) {
+  const isChosen = ({ number }) => String(number) === chosen;
+  const columns = votersOn(matrix, bills).sort((a, b) => isChosen(b) - isChosen(a));
   const buttons = [];
   const rows = bills.map((bill, row) => {
     const cells = new Map(bill.voters.map((voter, place) => [voter, bill.cells[place]]));
     buttons.push(
-      columns.map((number) => {
-        const [cell, voter] = [DATA.votes.cells[cells.get(number)], matrix.voters[number]];
+      columns.map((voter) => {
+        const cell = DATA.votes.cells[cells.get(voter.number)];
         if (!cell) return null;
         const label = `${voter.name}: ${describeCell(cell)}`;
         const onclick = () => showEvidence(bill, voter, cell);
@@ -86,7 +113,7 @@ function matrixTable(matrix, bills, grouped) {
         return mark(cell, "button", { ...attributes, onclick });
       }),
     );
-    const startsGroup = grouped && bill.contest !== bills[row - 1]?.contest;
+    const startsGroup = order !== "date" && bill.contest !== bills[row - 1]?.contest;
     const group = { colspan: columns.length + 1, scope: "rowgroup" };
     return [
       startsGroup && h("tr.group", {}, h("th", group, h("span", {}, t(`contest.${bill.contest}`)))),
@@ -98,14 +125,10 @@ function matrixTable(matrix, bills, grouped) {
       ),
     ];
   });
-  const head = [
-    h("th", { scope: "col" }, t("matrix.bill")),
-    columns.map((n) => voterHeading(matrix.voters[n])),
-  ];
   const table = h(
     columns.length > 9 ? "table.matrix.many" : "table.matrix",
     { role: "grid", "aria-labelledby": "matrix-title" },
-    h("thead", {}, h("tr", {}, head)),
+    matrixHead(columns),
     h("tbody", {}, rows),
   );
   moveWithArrows(table, buttons);
@@ -147,7 +170,7 @@ function matrixView(matrix, bills, state) {
 
   function draw() {
     const shown = pages.slice(matchingBills(bills, state), size);
-    fill(frame, shown.length > 0 && matrixTable(matrix, shown, state.order !== "date"));
+    fill(frame, shown.length > 0 && matrixTable(matrix, shown, state));
     frame.scrollTop = 0;
     fit();
   }
@@ -165,7 +188,7 @@ function matrixView(matrix, bills, state) {
   const any = ["", t("any")];
   const occurring = (field, values, label) =>
     values.filter((value) => cells.some((cell) => cell[field] === value)).map((v) => [v, label(v)]);
-  const voters = votersOn(matrix, bills).map((n) => [String(n), matrix.voters[n].name]);
+  const voters = votersOn(matrix, bills).map(({ number, name }) => [String(number), name]);
   const stances = occurring("stance", [...STANCES, "unknown"], (stance) => t(`stance.${stance}`));
   const bases = occurring("basis", BASES, (basis) => t(`basis.${basis}.name`));
   const key = legend(cells);
