@@ -31,11 +31,15 @@ By = Literal["party", "member"]
 
 #: The paper's Table 2. Each line adds its stages to those above it.
 ABLATION = {
-    "utterances": ("plenary",),
-    "+ committee utterances": ("committee",),
+    "utterances": ("plenary_parse",),
+    "+ committee utterances": ("committee_parse",),
     "+ bill names": ("bill_names",),
     "+ other clues (the paper's cascade)": (
-        *("unanimous", "minority_report", "joint_submission", "party_propagation", "vote_result"),
+        "unanimous_vote",
+        "minority_report",
+        "joint_submission",
+        "party_propagation",
+        "vote_result",
     ),
 }
 
@@ -178,9 +182,9 @@ def _ablation(inputs: Inputs, gold: Sequence[VoteRecord], settings: Row) -> Iter
         lines[name] = stages = [*stages, *added]
     lines["+ the stages beyond the paper"] = None
     for name, subset in lines.items():
+        varied: Row = {**settings, "stages": subset, "guess": True}
         with _quiet():
-            run = stance(inputs, **settings | {"stages": subset, "guess": True})
-            cells = match(gold, run, settings["by"])
+            cells = match(gold, stance(inputs, **varied), settings["by"])
         filled = [
             cell._replace(row={"stance": "for"}) if cell.answer == "unknown" else cell
             for cell in cells

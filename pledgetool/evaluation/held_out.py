@@ -49,7 +49,7 @@ class Experiment:
 
     def cells(self, hidden: Sequence[set[Voter]], guess: bool, with_precedent: bool) -> list[Cell]:
         """The hidden voters' cells, each with its prediction."""
-        stages = (_TABLE, *_PAPERS_STAGES, *["precedent"] * with_precedent)
+        stages = (_TABLE, *_PAPERS_STAGES, *(["precedent"] if with_precedent else []))
         options = Options(self.by, guess, stages=stages)
         rows = [
             row

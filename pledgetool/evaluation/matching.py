@@ -59,7 +59,7 @@ def match(gold: Sequence[VoteRecord], rows: Iterable[Row], by: str) -> list[Cell
         ]
         # A bill may be voted on twice. Tables give the last vote, unless they date another.
         same_day = [row for row in candidates if row["date"] == record.date]
-        cells.append(Cell(record, (same_day or candidates or [None])[-1]))
+        cells.append(Cell(record, (same_day or candidates)[-1] if candidates else None))
     return cells
 
 

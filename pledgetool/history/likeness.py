@@ -30,7 +30,8 @@ class TitleIndex:
         for pair in pairs:
             if pair in self._rows:
                 shared[self._rows[pair]] += self._weights[pair]
-        return shared / (self._lengths * self._length(pairs))
+        shared /= self._lengths * self._length(pairs)
+        return shared
 
     def _rarity(self, count: int) -> float:
         return log((self._size + 1) / (count + 0.5)) ** 2

@@ -52,12 +52,12 @@ class NameHabits:
                 self._with_words[family, words] |= votes
 
     def verdict(self, titles: Iterable[str], voters: Iterable[Voter]) -> Clue | None:
-        """The best clue that passes the pack's thresholds. If they point both ways, `for` wins."""
+        """The longest clue that passes the thresholds. Where clues point both ways, `for` wins."""
         voters = list(voters)
         clues = (clue for title in titles for voter in voters for clue in self.clues(title, voter))
         return max(
             (clue for clue in clues if clue.holds(self._settings[clue.family])),
-            key=lambda clue: (clue.stance == "for", clue.record.chance),
+            key=lambda clue: (clue.stance == "for", len(clue.words)),
             default=None,
         )
 
@@ -87,4 +87,4 @@ class NameHabits:
         plain = plain_title(title, self._pack)
         if is_budget(plain, self._pack):
             return "budget", [plain]
-        return "ngram", ngrams(plain, self._settings["longest_ngram"])
+        return "ngram", ngrams(plain, self._pack)

@@ -65,10 +65,10 @@ class Precedents:
         unexplained = situation.divided and not dissenters
         if (situation.divided or dissenters) and not self._divided.any():
             return {}
-        key = (tuple(sorted(known)), unexplained, situation.date)
-        if key not in self._learned:
-            self._learned[key] = self._learn(*key)
-        learned = self._learned[key]
+        case = (tuple(sorted(known)), unexplained, situation.date)
+        if case not in self._learned:
+            self._learned[case] = self._learn(*case)
+        learned = self._learned[case]
         blocs = [np.mean([known[column] for column in bloc]) for bloc in learned.blocs]
         (features,) = _features([situation.rejected], [dissenters], np.array([blocs]))
         chances = sigmoid(self._log_odds(learned, features, situation.titles))

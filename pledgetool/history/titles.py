@@ -21,14 +21,21 @@ def is_budget(plain: str, pack: Pack) -> bool:
 
 
 @lru_cache(maxsize=65536)
-def ngrams(plain: str, longest: int) -> frozenset[str]:
-    """Every run of up to `longest` words, as MeCab splits them."""
+def ngrams(plain: str, pack: Pack) -> frozenset[str]:
+    """Every run of words, as MeCab splits them, that does not start with a mere particle."""
     words = _tagger().parse(plain).split()
+    longest = pack.setting("habits.names.longest_ngram")
     return frozenset(
         "".join(words[start:end])
-        for start in range(len(words))
+        for start, first in enumerate(words)
+        if not _is_filler(first, pack)
         for end in range(start + 1, min(start + longest, len(words)) + 1)
     )
+
+
+@lru_cache(maxsize=65536)
+def _is_filler(word: str, pack: Pack) -> bool:
+    return pack.search("title-filler", word) is not None
 
 
 @cache

@@ -72,3 +72,8 @@ def test_members_give_their_party_a_stance_unless_it_divides():
         Voter("member", "冬木四郎"): True,
         Voter("party", "若葉会"): True,
     }
+
+
+def test_a_sessions_own_days_are_left_out_whatever_the_table_calls_it():
+    history = History([record("", "2020-06-20"), record("", "2020-09-20")])
+    assert history.without(session("令和2年第2回定例会", "2020-06-20")).sessions() == ["2020-09-20"]
