@@ -56,7 +56,7 @@ def load(options: ProcessorOptions) -> Annotator:
                 row["words"] = None if row["reason"] else _words(sentence.text, next(effects))
         return rows
 
-    return Annotator(annotate, CONTEXT, model.version)
+    return Annotator(annotate, CONTEXT, model.version, thread_safe=True)
 
 
 def _words(text: str, effects: list[float]) -> list[Row]:

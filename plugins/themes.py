@@ -31,7 +31,7 @@ def load(options: ProcessorOptions) -> Annotator:
         ]
         return [_coded(code) if code else row for code, row in zip(codes, predicted, strict=True)]
 
-    return Annotator(annotate, CONTEXT, model.version)
+    return Annotator(annotate, CONTEXT, model.version, thread_safe=True)
 
 
 def _coded(code: str) -> Row:

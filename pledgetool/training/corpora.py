@@ -59,10 +59,9 @@ def read_examples(
 
 
 def read_pool(paths: Iterable[PathLike], host: Host | None = None) -> list[Example]:
-    """The sentences of any files that `score` reads, without labels."""
-    sentences = read_sentences(
-        find_sources(paths, ReadOptions()), (), ReadOptions(), host or Host()
-    )
+    """The sentences of any files that `score` reads, without labels, taken to be in order."""
+    read = ReadOptions(in_order=True)
+    sentences = read_sentences(find_sources(paths, read), (), read, host or Host())
     pool, pos = [], 0
     for sentence in sentences:
         pos += 1 if sentence.follows else 100

@@ -30,4 +30,4 @@ class Recipe:
 
 
 SPECIFICITY = Recipe(teachers=("FacebookAI/roberta-base",))
-THEMES = Recipe(teachers=("sentence-transformers/all-mpnet-base-v2:frozen", MINI_LM))
+THEMES = Recipe(teachers=("sentence-transformers/all-mpnet-base-v2:frozen",), pool_size=100_000)
