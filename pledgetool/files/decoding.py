@@ -13,6 +13,7 @@ from pledgetool.files import limits
 ENCODINGS = ["utf_8", "utf_16", "cp1252", "cp932", "euc_jp"]
 FIX = "Save it as UTF-8, or name its encoding with --encoding"
 SAMPLE_LINES = 200
+SAMPLE_BYTES = 2**16
 _NOT_WESTERN = re.compile("[¡-ÿ]{4}|[ƒ‚„].[ƒ‚„]|[a-z][ÒÓÔÕ]|â€|[\x00-\x08]")
 _JAPANESE_WORD = re.compile("[\u3000-\u9fff\uff01-\uff5e]{2,}")
 
@@ -50,6 +51,9 @@ def _detect(block: bytes, name: str) -> str:
     lines = [line for line in block.split(b"\n") if not line.isascii()]
     wide = block.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     sample = block[:2] + b"  " if wide else b"\n".join(lines[:SAMPLE_LINES])
+    if len(sample) > SAMPLE_BYTES:
+        # One huge line may be cut in mid-character, which no byte below "0" is part of.
+        sample = sample[:SAMPLE_BYTES].rstrip(bytes(range(ord("0"), 256))) or sample
     matches = from_bytes(sample, cp_isolation=ENCODINGS, threshold=100, preemptive_behaviour=False)
     for match in sorted(matches, key=lambda match: match.encoding != "utf_8"):
         if not _garbled(str(match), match.encoding):

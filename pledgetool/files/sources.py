@@ -60,6 +60,8 @@ class Source:
     options: ReadOptions = ReadOptions()
     in_folder: bool = False
     """Found in a folder, rather than named by the user."""
+    above_header: list[list[Any]] = field(default_factory=list, init=False, compare=False)
+    """While a table is read, the rows above its header: a title, or the header's upper half."""
     _state: _State = field(default_factory=_State, init=False, compare=False, repr=False)
 
     @cached_property

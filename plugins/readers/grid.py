@@ -36,6 +36,7 @@ def grid_records(
     place, header = preview[index]
     if len(header) > limits.COLUMNS:
         raise source.error(place, f"is over the limit of {limits.COLUMNS} columns")
+    source.above_header[:] = [list(cells) for _, cells in preview[:index]]
     if index:
         log.info("%s: the header is at %s; what is above it is left out", source.name, place)
     names = _column_names(header)
