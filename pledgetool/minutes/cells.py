@@ -19,6 +19,7 @@ from pledgetool.packs import load_pack
 from pledgetool.parsing.dates import parse_date
 from pledgetool.plugin import Row
 
+_UNNAMED = re.compile(r"column_([1-9][0-9]*)")
 _COMPACT_DATE = re.compile(r"([12]\d{3})(\d\d)(\d\d)")
 # A spreadsheet's date that has lost its format is a count of days.
 _SERIAL_DATE = re.compile(r"[2-6][0-9]{4}(\.0)?")
@@ -33,6 +34,8 @@ class TableRow:
     """By the headers as written."""
     fields: Row
     """The cells of the columns that the pack knows, by its names for them."""
+    title: str = ""
+    """What stands above the table's header."""
 
     def text(self, field: str) -> str | None:
         return cell_text(self.fields.get(field))
@@ -60,11 +63,22 @@ def table_sources(table: PathLike | Source, read: ReadOptions = ReadOptions()) -
 def table_rows(source: Source, host: Host | None) -> Iterator[TableRow]:
     for place, cells in read_table(source, host or Host()):
         fields: Row = {}
+        above = source.above_header
+        if above:
+            cells = {_upper_header(header, above[-1]): cell for header, cell in cells.items()}
         for header, value in cells.items():
             # Of two columns with one meaning, the later is the fuller: a row's number comes first.
             if (field := column(header)) and (value is not None or field not in fields):
                 fields[field] = value
-        yield TableRow(source, place, cells, fields)
+        title = " ".join(str(cell) for line in above for cell in line if cell)
+        yield TableRow(source, place, cells, fields, title)
+
+
+def _upper_header(header: str, above: list[Any]) -> str:
+    """In a header of two rows, a cell that spans both has its words in the upper one."""
+    unnamed = _UNNAMED.fullmatch(header)
+    cell = above[int(unnamed[1]) - 1 :][:1] if unnamed else []
+    return (cell_text(cell[0]) if cell else None) or header
 
 
 @lru_cache(maxsize=4096)

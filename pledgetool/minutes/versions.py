@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import logging
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 
@@ -13,6 +13,8 @@ from pledgetool.minutes.sittings import Sitting, Turns
 from pledgetool.packs import Pack
 
 log = logging.getLogger("pledgetool")
+
+_Passages = set[tuple[str, ...]]
 
 _CLAUSE = re.compile(r"\w+")
 _CLAUSES_IN_PASSAGE = 3
@@ -67,7 +69,7 @@ class _Version:
     def where(self) -> str:
         return f"{self.sitting.file}, {self.utterances[0].place}"
 
-    def passages(self) -> set[tuple[str, ...]]:
+    def passages(self) -> _Passages:
         """Runs of clauses. Single ones are too often the chair's set phrases."""
         text = "".join("".join(each.text for each in self.utterances).split())
         clauses = _CLAUSE.findall(text)
@@ -125,14 +127,23 @@ def _copies(version: _Version, share: float) -> Iterator[_Version]:
     parts = [_Version(version.sitting, version.utterances[a:b]) for a, b in pairwise([*cuts, None])]
     if len(parts) > 1:
         first, *others = (part.passages() for part in parts)
-        if all(len(first & other) >= share * len(first | other) for other in others):
+        if all(_same(first, other, share, max) for other in others):
             yield from parts
             return
     yield version
 
 
-def _same(one: set[tuple[str, ...]], other: set[tuple[str, ...]], share: float) -> bool:
-    return len(one & other) >= share * min(len(one), len(other))
+def _same(one: _Passages, other: _Passages, share: float, base: Callable[..., int] = min) -> bool:
+    """Whether `share` of the shorter recurs in the other or, with `max`, of the longer."""
+
+    def numbered(passages: _Passages) -> _Passages:
+        return {each for each in passages if any(map(str.isnumeric, "".join(each)))}
+
+    def recurs(first: _Passages, second: _Passages) -> bool:
+        return len(first & second) >= share * base(len(first), len(second))
+
+    # Votes on different bills can be worded alike but for their numbers.
+    return recurs(one, other) and recurs(numbered(one), numbered(other))
 
 
 def _natural(name: str) -> list[str]:

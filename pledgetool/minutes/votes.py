@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import logging
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -29,7 +30,8 @@ from pledgetool.parsing.numerals import bill_number
 
 log = logging.getLogger("pledgetool")
 
-_TITLE_CHARACTERS = 400
+# As in the matrix that we write.
+_WITH_BASIS = re.compile(r"(\w+) \((inferred|predicted)\)")
 # A merged cell has its value in the first row only.
 _MERGED = "session", "date"
 
@@ -51,7 +53,11 @@ def read_votes(
 
 
 def _layout(row: TableRow) -> object:
-    return "stance" in row.fields or row.place.rpartition(",")[0]
+    return "stance" in row.fields or _sheet(row)
+
+
+def _sheet(row: TableRow) -> str:
+    return row.place.rpartition(",")[0]
 
 
 def _votes(rows: Sequence[TableRow]) -> Iterator[VoteRecord]:
@@ -99,12 +105,16 @@ def _from_long(rows: Sequence[TableRow]) -> Iterator[VoteRecord]:
 
 
 def _from_wide(rows: Sequence[TableRow]) -> Iterator[VoteRecord]:
-    tables = [(row, _marks(row)) for row in rows]
+    lower = _lower_header(rows[0])
+    tables = [
+        (row, {lower.get(header, header): mark for header, mark in _marks(row).items()})
+        for row in rows[bool(lower) :]
+    ]
     columns: dict[str, list[str]] = {}
     for _, marks in tables:
         for header, mark in marks.items():
             columns.setdefault(header, []).extend(filter(None, [cell_text(mark)]))
-    voters = [header for header, marks in columns.items() if _holds_votes(marks)]
+    voters = [each for each, marks in columns.items() if _holds_votes(marks) and not column(each)]
     if not voters:
         raise _lacking(rows[0], "a stance column, or a column of marks for each party or member")
     if others := [header for header, marks in columns.items() if marks and header not in voters]:
@@ -116,6 +126,13 @@ def _from_wide(rows: Sequence[TableRow]) -> Iterator[VoteRecord]:
                 yield _record(row, stance, *((header, None) if parties else (None, header)))
 
 
+def _lower_header(row: TableRow) -> dict[str, str]:
+    """A second row of headers, such as members under their parties, by the header above each."""
+    names = {header: name for header, cell in _marks(row).items() if (name := cell_text(cell))}
+    is_data = row.text("bill") or row.text("title") or _holds_votes(list(names.values()))
+    return {} if is_data else names
+
+
 def _marks(row: TableRow) -> dict[str, object]:
     nested = row.fields.get("votes")
     if isinstance(nested, dict):
@@ -124,7 +141,7 @@ def _marks(row: TableRow) -> dict[str, object]:
 
 
 def _holds_votes(marks: Sequence[str]) -> bool:
-    stances = [meaning("cell-stance", mark) for mark in marks]
+    stances = [meaning("cell-stance", _WITH_BASIS.sub(r"\1", mark)) for mark in marks]
     # A voter whose marks are all unknown ones must stop the run, not pass for a column of notes.
     symbols = sum(len(mark) == 1 and not mark.isdigit() for mark in marks)
     return bool(marks) and 2 * max(len(marks) - stances.count(None), symbols) >= len(marks)
@@ -132,6 +149,8 @@ def _holds_votes(marks: Sequence[str]) -> bool:
 
 def _stance(row: TableRow, header: str, value: object) -> str | None:
     written = cell_text(value)
+    if written and (based := _WITH_BASIS.fullmatch(written)):
+        written = None if based[2] == "predicted" else based[1]
     stance = written and meaning("cell-stance", written)
     if written and not stance:
         expected = "Write ○ or for, × or against, abstain, absent or split"
@@ -147,7 +166,7 @@ def _record(row: TableRow, stance: str, party: str | None, member: str | None) -
     if not (number or title):
         raise row.error("names no bill")
     if not (session or date):
-        session, date = _from_title(row.source, row.place.rpartition(",")[0])
+        session, date = _named_in(row.title, _sheet(row), row.source.stem)
         if not (session or date):
             raise row.error("has no session or date. Add a column for one of them")
     if number and not title and not any(each.isnumeric() for each in number):
@@ -175,15 +194,11 @@ def _session(written: str) -> str:
 
 
 @lru_cache(maxsize=64)
-def _from_title(source: Source, sheet: str) -> tuple[str | None, str | None]:
+def _named_in(*texts: str) -> tuple[str | None, str | None]:
     """Councils put the session in a title above the table, or in the sheet's or file's name."""
-    texts = [sheet, source.stem]
-    if source.suffix in (".csv", ".tsv"):
-        texts.insert(0, source.text()[:_TITLE_CHARACTERS].partition("\n")[0])
-    return (
-        next(filter(None, map(session_name, texts)), None),
-        next(filter(None, map(parse_date, texts)), None),
-    )
+    session = next(filter(None, map(session_name, texts)), None)
+    # A date beside the session's name may be the day it opened, or the day of printing.
+    return session, None if session else next(filter(None, map(parse_date, texts)), None)
 
 
 def _filled_down(rows: Sequence[TableRow], *, merged: bool) -> Iterator[TableRow]:

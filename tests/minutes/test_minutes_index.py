@@ -55,6 +55,17 @@ def test_parts_of_one_day_are_joined_in_order(tmp_path):
     assert spoken(tmp_path) == TURNS + AFTERNOON
 
 
+def test_votes_worded_alike_are_not_copies(tmp_path):
+    def vote(number):
+        put = f"議案第{number}号を採決します。本案は、原案のとおり、可決することに、御異議ありませんか。"
+        declared = "御異議なしと認めます。よって、本案は、原案のとおり、可決されました。"
+        return [("議長", text) for text in ("次に進みます。", put, declared)]
+
+    save(tmp_path, "1.jsonl", day("2023-06-09", vote(1) + vote(2)))
+    save(tmp_path, "2.jsonl", day("2023-06-09", vote(3)))
+    assert spoken(tmp_path) == vote(1) + vote(2) + vote(3)
+
+
 def test_an_interrupted_sitting_keeps_its_repeated_words(tmp_path):
     text = day("2023-06-09") + day("2023-06-20", AFTERNOON) + day("2023-06-09", TURNS[-1:])
     assert spoken(save(tmp_path, "a.jsonl", text)) == TURNS + TURNS[-1:] + AFTERNOON

@@ -48,6 +48,14 @@ def test_cp932(tmp_path, name):
     assert spoken(save(tmp_path, name, FORMATS[name].encode("cp932"))) == TURNS
 
 
+@pytest.mark.parametrize("shift", range(3))
+def test_one_huge_line(tmp_path, monkeypatch, shift):
+    monkeypatch.setattr("pledgetool.files.limits.LINE_BYTES", 100_000)
+    turns = [("議長", f"{n}番。" + "会議を開きます。" * 2000) for n in range(30)]
+    text = " " * shift + json.dumps([samples.ntcir_sitting(turns=turns)], ensure_ascii=False)
+    assert spoken(save(tmp_path, "a.json", text)) == turns
+
+
 def test_a_table_with_our_columns(tmp_path):
     lines = [f'{",".join(NAMING)},{speaker},"{text}"\n' for speaker, text in TURNS]
     path = save(

@@ -60,6 +60,26 @@ def test_wide_sheet_by_member_with_its_session_in_the_title(tmp_path):
     ]
 
 
+@pytest.mark.parametrize("count", [2, 6])
+def test_members_under_their_parties(tmp_path, count):
+    members = [f"青木{name}郎" for name in "一二三四五六"[:count]]
+    book = Workbook()
+    book.active.append(["令和５年第２回定例会の賛否"])
+    book.active.append(["議案番号", "件名", "みどりの会"])
+    book.active.append([None, None, *members])
+    book.active.append(["議案第1号", "公園条例", *"×" * count])
+    book.save(tmp_path / "a.xlsx")
+    expected = replace(FIRST, date=None, party=None, stance="against")
+    assert read_votes(tmp_path / "a.xlsx") == [replace(expected, member=name) for name in members]
+
+
+def test_our_own_matrix(tmp_path):
+    text = "date,bill,緑の党,青の党,赤の党\n2023-06-09,1,for (inferred),for (predicted),unknown\n"
+    assert [(v.party, v.stance) for v in read_votes(save(tmp_path, "a.csv", text))] == [
+        ("緑の党", "for")
+    ]
+
+
 def test_votes_nested_under_each_item(tmp_path):
     item = {
         "title": "陳情",
