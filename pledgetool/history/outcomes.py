@@ -29,9 +29,11 @@ class Situation(NamedTuple):
 
     titles: Sequence[str]
     date: str | None
+    question: str
     rejected: bool
     divided: bool  # someone is known to have dissented, if not who
     dissented: Mapping[Voter, bool]  # those whose side is known
+    usual: float  # the chance that anyone at all dissents on a divided vote
 
 
 class Estimate(NamedTuple):

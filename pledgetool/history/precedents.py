@@ -49,9 +49,13 @@ class Precedents:
             self._dissent[row, list(sides)] = list(sides.values())
         self._divided = self._dissent.any(axis=1)
         self._rejected = np.array([was_rejected(vote, pack) for vote in votes], float)
+        self._questions = np.array([vote.question for vote in votes])
         self._days = np.array([_day(vote.date) for vote in votes])
         self._titles = TitleIndex([plain_title(vote.title or "", pack) for vote in votes])
         self._learned: dict[tuple[object, ...], _Learned] = {}
+
+    def knows(self, voter: Voter) -> bool:
+        return voter_key(voter) in self._columns
 
     def estimates(self, situation: Situation, voters: Sequence[Voter]) -> dict[Voter, Estimate]:
         """For voters whose side is not known. None are given without a divided vote to go by."""
@@ -76,12 +80,15 @@ class Precedents:
         chances = np.append(
             chances, (chances @ learned.presence + 0.5) / (learned.presence.sum() + 1)
         )
-        relevant = self._divided | (not situation.divided)
+        relevant = (self._rejected == situation.rejected) & (self._questions == situation.question)
+        relevant &= self._divided | (not situation.divided)
         like = relevant & (self._dissent[:, list(known)] == list(known.values())).all(axis=1)
         counts = [relevant @ self._voted, like @ self._dissent, like @ self._voted]
         seen, dissented, voted = np.pad(counts, [(0, 0), (0, 1)])
-        # No record is surer than its length allows, by Laplace's rule of succession.
-        least = np.minimum(1 / (seen + 2), min(chances[-1], 1 - chances[-1]))
+        # No record is surer than its length allows (Laplace's rule), nor need it be less sure
+        # than a guess with no record at all.
+        unrecorded = situation.usual if situation.divided else min(situation.usual, chances[-1])
+        least = np.minimum(1 / (seen + 2), unrecorded)
         chances = np.clip(chances, least, 1 - least)
         columns = {voter: self._columns.get(voter_key(voter), -1) for voter in voters}
         return {

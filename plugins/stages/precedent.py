@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import logging
 from collections.abc import Iterator, Sequence
 from statistics import fmean
+from typing import Protocol
 
 from pledgetool.stages import (
     Context,
@@ -27,7 +29,13 @@ from .habits import (
     stand_ins,
 )
 
+Estimates = dict[Voter, Estimate]
+
 _BISECTIONS = 40
+
+
+class _Model(Protocol):
+    def estimates(self, situation: Situation, voters: Sequence[Voter]) -> Estimates: ...
 
 
 def decide(context: Context) -> Iterator[Finding]:
@@ -38,24 +46,35 @@ def decide(context: Context) -> Iterator[Finding]:
         return
     kind = history_kind(context)
     model = learn_precedents(context.history, kind, context.pack)
+    if not any(
+        model.knows(voter) for vote in open_cells for voter in _everyone(context, vote, kind)
+    ):
+        message = "%s: no %s of the history is known to sit here, so nothing is learned from it"
+        logging.getLogger("pledgetool").warning(message, context.facts.session, kind)
+        return
     for vote, voters in open_cells.items():
-        if not voters:
-            continue
-        situation = _situation(context, vote, kind)
-        everyone = context.members(vote) if kind == "member" else context.parties(vote)
-        unknown = [each for each in everyone if each not in situation.dissented]
-        estimates = model.estimates(
-            situation._replace(divided=seems_divided(context, vote)), unknown
-        )
-        if not situation.divided and seems_divided(context, vote):
-            estimates = _cautious(estimates, model.estimates(situation, unknown))
-        estimates = _fit_to_tally(context, vote, _heeding_silence(context, vote, estimates))
-        for voter in voters:
-            speaking = [
-                estimates[s] for s in stand_ins(context, vote, voter, kind) if s in estimates
-            ]
-            if speaking:
-                yield _finding(vote, voter, situation, speaking)
+        if voters:
+            yield from _predict(context, model, kind, vote, voters)
+
+
+def _predict(
+    context: Context, model: _Model, kind: str, vote: Vote, voters: Sequence[Voter]
+) -> Iterator[Finding]:
+    situation = _situation(context, vote, kind)
+    unknown = [each for each in _everyone(context, vote, kind) if each not in situation.dissented]
+    estimates = model.estimates(situation, unknown)
+    if not situation.divided and seems_divided(context, vote):
+        # Guess as if it divided, but remember that it may have been unanimous.
+        estimates = _cautious(model.estimates(situation._replace(divided=True), unknown), estimates)
+    estimates = _fit_to_tally(context, vote, _heeding_silence(context, vote, estimates))
+    for voter in voters:
+        proxies = [each for each in stand_ins(context, vote, voter, kind) if each in estimates]
+        if proxies:
+            yield _finding(vote, voter, situation, [estimates[each] for each in proxies])
+
+
+def _everyone(context: Context, vote: Vote, kind: str) -> Sequence[Voter]:
+    return context.members(vote) if kind == "member" else context.parties(vote)
 
 
 def _open(context: Context, vote: Vote) -> list[Voter]:
@@ -72,35 +91,36 @@ def _situation(context: Context, vote: Vote, kind: str) -> Situation:
         known.update(known_dissent(context, vote, context.members(vote)))
     titles = [bill.title for bill in vote.bills if bill.title]
     divided = context.divided(vote) or any(known.values())
-    return Situation(titles, vote.date, vote.result == "rejected", divided, known)
+    usual = measured_setting(context, "habits.result.anyone_dissents").chance
+    rejected = vote.result == "rejected"
+    return Situation(titles, vote.date, vote.question, rejected, divided, known, usual)
 
 
-def _cautious(
-    if_divided: dict[Voter, Estimate], at_large: dict[Voter, Estimate]
-) -> dict[Voter, Estimate]:
-    """Where the vote may after all have been unanimous, a dissent is no surer than at large."""
+def _cautious(estimates: Estimates, doubts: Estimates) -> Estimates:
+    """Keeps each side, but a dissent is no surer than `doubts` has it."""
     return {
-        voter: each._replace(chance=min(each.chance, max(0.5, at_large[voter].chance)))
-        for voter, each in if_divided.items()
+        voter: each._replace(chance=min(each.chance, max(0.5, doubts[voter].chance)))
+        for voter, each in estimates.items()
     }
 
 
-def _heeding_silence(
-    context: Context, vote: Vote, estimates: dict[Voter, Estimate]
-) -> dict[Voter, Estimate]:
-    """Where dissenters tend to speak, keeping silent while another does is a sign of assent."""
-    decisions = (context.decided(vote, voter) for voter in context.voters(vote))
-    losing = side_of(vote, dissents=True)
-    if not any(each and each.basis == "stated" and each.stance == losing for each in decisions):
-        return estimates
+def _heeding_silence(context: Context, vote: Vote, estimates: Estimates) -> Estimates:
+    """Where dissenters tend to speak, silence is a sign of assent."""
     dissenters, others = (
         measured_setting(context, f"habits.precedent.silent.{side}").chance
         for side in ("dissenters", "others")
     )
-    return _scaled(estimates, dissenters / others)
+    if_silent = _scaled(estimates, dissenters / others)
+    decisions = (context.decided(vote, voter) for voter in context.voters(vote))
+    losing = side_of(vote, dissents=True)
+    heard = [each for each in decisions if each and each.is_evidence and each.stance == losing]
+    if not heard:
+        # Someone did dissent in silence, so silence cannot turn the guess: it only casts doubt.
+        return _cautious(estimates, if_silent)
+    return if_silent if any(each.basis == "stated" for each in heard) else estimates
 
 
-def _scaled(estimates: dict[Voter, Estimate], factor: float) -> dict[Voter, Estimate]:
+def _scaled(estimates: Estimates, factor: float) -> Estimates:
     """The estimates with their odds multiplied."""
     return {
         voter: Estimate(chance * factor / (chance * factor + 1 - chance), record)
@@ -108,9 +128,7 @@ def _scaled(estimates: dict[Voter, Estimate], factor: float) -> dict[Voter, Esti
     }
 
 
-def _fit_to_tally(
-    context: Context, vote: Vote, estimates: dict[Voter, Estimate]
-) -> dict[Voter, Estimate]:
+def _fit_to_tally(context: Context, vote: Vote, estimates: Estimates) -> Estimates:
     """Scale the members' odds alike, until they expect as many dissenters as were counted."""
     counted = dissenters_left(context, vote)
     if not counted or not all(member in estimates for member in counted[1]):

@@ -130,3 +130,24 @@ def test_silence_counts_only_where_the_pack_has_measured_it(pack, expected):
         == expected
     )
     assert predict(*arguments, history=history, pack=pack)["みなと"]["stance"] == "against"
+
+
+def test_a_silent_dissenter_is_guessed_but_not_published_where_dissenters_speak():
+    history = past((30, PORT, ["あかね"]), voters=SEVEN)
+    row = predict("precedent", vote(seats=SEVEN), history=history, pack="kiryu")["あかね"]
+    assert (row["stance"], row["confidence"] < 0.9) == ("against", True)
+
+
+def test_nothing_is_published_about_a_newcomer_or_a_kind_of_vote_never_seen():
+    def shown(taken, side):
+        return stances(predict("precedent", taken, {"あかね": side}, history=FOLLOWER, guess=False))
+
+    passed = shown(vote(seats=[*SEVEN, "新党"]), "against")
+    assert (passed["若葉会"], passed["新党"]) == ("for", "unknown")
+    assert shown(vote(seats=SEVEN, result="rejected"), "for")["若葉会"] == "unknown"
+
+
+def test_a_history_of_strangers_is_reported_and_not_used(caplog):
+    rows = predict("precedent", vote(seats=["東", "西", "南"]), history=FOLLOWER)
+    assert set(stances(rows).values()) == {"unknown"}
+    assert "no party of the history" in caplog.text
