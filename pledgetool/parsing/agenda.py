@@ -24,6 +24,7 @@ def read_listing(
     marks = list(pack.find_all("agenda-line", text))
     added, in_agenda = False, False
     item: list[Bill] | None = None
+    earlier: list[Bill] = []
     for mark, following in pairwise([*marks, None]):
         start = mark.match.end()
         end = following.match.start() if following else len(text)
@@ -33,13 +34,18 @@ def read_listing(
             continue
         if role == "item" or (role == "bare-item" and in_agenda):
             late = bool(mark.group("added")) or (added and role == "bare-item")
-            item = agenda[late, parse_number(mark.match["n"]) or 0] = []
+            key = late, parse_number(mark.match["n"]) or 0
+            earlier, item = agenda.get(key, []), []
+            agenda[key] = item
         elif role == "bare-item":
             continue
         hit = pack.match_at("bill-number", text, start, min(len(text), start + MAX_TITLE_LENGTH))
         bills = _numbered_entry(hit, utterance, end, catalog) if hit else []
         if not hit and role != "entry" and (title := _printed_title(text[start:end], pack)):
-            bills = unnumbered([title], Span(utterance, start, end), catalog)
+            # Two items of one day are two bills, even under one title.
+            twin = any(bill.title == title for each in agenda.values() for bill in each)
+            bills = [bill for bill in earlier if bill.title == title]
+            bills = bills or unnumbered([title], Span(utterance, start, end), catalog, twin)
         if item is not None:
             item += [bill for bill in bills if bill not in item]
 
@@ -124,12 +130,14 @@ def _split(text: str, pack: Pack) -> Iterator[str]:
         start = hit.match.end() if hit else start
 
 
-def unnumbered(titles: Sequence[str], span: Span, catalog: Catalog) -> list[Bill]:
+def unnumbered(
+    titles: Sequence[str], span: Span, catalog: Catalog, distinct: bool = False
+) -> list[Bill]:
     """Those of `titles` that are matters to decide, not the assembly's own business."""
     bills = []
     for title in titles:
         classes = classes_of(title, catalog.pack)
         if "matter" in classes and "business" not in classes and len(title) <= MAX_TITLE_LENGTH:
-            bills.append(catalog.titled(title, span, distinct="placeholder" in classes))
+            bills.append(catalog.titled(title, span, distinct or "placeholder" in classes))
             name(bills[-1], title, catalog.pack)
     return bills

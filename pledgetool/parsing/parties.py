@@ -1,5 +1,6 @@
 """Which party each member belongs to, and whom a speech speaks for."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -43,11 +44,13 @@ class Parties:
             self._by_key.setdefault(self._key(party), party)
         speeches = [(sitting, turn) for sitting, turn in turns if turn.role == "member"]
         found = [(each, s, turn) for s, turn in speeches for each in self._find_mandates(turn)]
-        # Short names first, so that one with stray words before it is known by its end.
-        for mandate, sitting, turn in sorted(
-            found, key=lambda each: len(each[0].names and each[0].names[-1])
-        ):
-            if mandate.names and mandate.plain and not self.named(mandate.names[-1], sitting.date):
+        # The usual form of a name comes first, and is the one that rows carry. Short names come
+        # before long ones, so that a name with stray words before it is known by its end.
+        uses = Counter(each.names[-1] for each, _, _ in found if each.names)
+        rank = {name: (len(self._key(name)), -count) for name, count in uses.items()}
+        named = [each for each in found if each[0].names]
+        for mandate, sitting, turn in sorted(named, key=lambda each: rank[each[0].names[-1]]):
+            if mandate.plain and not self.named(mandate.names[-1], sitting.date):
                 self._meet(mandate.names[-1], sitting, turn, mandate.span)
         for mandate, sitting, turn in sorted(found, key=lambda each: not each[0].names):
             if not mandate.names or self.named(mandate.names[-1], sitting.date):
@@ -88,6 +91,11 @@ class Parties:
         key = self._key(name)
         longer = {party for known, party in self._by_key.items() if len(key) > 1 and key in known}
         return longer.pop() if len(longer) == 1 else None
+
+    def subject(self, words: str, date: str | None) -> str | None:
+        """The party whose name some words end with."""
+        ends = (words[start:] for start in range(len(words) - 1))
+        return next(filter(None, (self._called(end, date) for end in ends)), None)
 
     def _called(self, name: str, date: str | None) -> str | None:
         key = self._key(name)

@@ -146,9 +146,10 @@ class People:
             elif speaker.role != "official":
                 if speaker not in known:
                     role = "chair" if speaker.role in presiding else "member"
-                    member = self._identify(speaker, sitting, utterance)
                     guest = speaker.role == "chair" and not sitting.plenary
-                    known[speaker] = None if guest else (role, member)
+                    known[speaker] = (
+                        None if guest else (role, self._identify(speaker, sitting, utterance))
+                    )
                 if who := known[speaker]:
                     yield Turn(utterance, *who)
 

@@ -92,6 +92,10 @@ def read_ballots(votes: Sequence[Vote], turns: Sequence[Turn], people: People) -
             ended |= utterance is last.utterance
             if limit and utterance is limit.utterance:
                 break
+        # One list alone may be the signers of the next bill, unless the tally vouches for it.
+        sides = {position.stance for position in ballots.values()}
+        if len(sides) < 2 and not (vote.tally and len(ballots) in vote.tally[:2]):
+            continue
         vote.ballots = ballots
         sitting = vote.sitting
         sitting.present += [member for member in ballots if member not in sitting.present]

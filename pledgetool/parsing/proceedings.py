@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from pledgetool.parsing import grammar
 from pledgetool.parsing.agenda import read_listing, read_spoken_titles, unnumbered_in
 from pledgetool.parsing.catalog import Catalog
 from pledgetool.parsing.chair import Cues, cues_in, sentences
@@ -23,7 +22,8 @@ class Speech(NamedTuple):
     topic: Topic
     focus: tuple[Bill, ...]
     stage: str  # debate, poll, questions, report, or empty
-    votes_before: int  # how many of the topic's votes had been taken
+    votes: list[Vote]  # of the whole sitting
+    votes_before: int  # how many of them had been taken
 
 
 @dataclass
@@ -42,6 +42,7 @@ class Proceedings:
     def __post_init__(self) -> None:
         self._presence = Presence(self.sitting, self.people)
         self._topic = Topic()
+        self.topics.append(self._topic)
         self._stage = ""
         self._division = Division()
         self._previous: Span | None = None
@@ -60,12 +61,12 @@ class Proceedings:
             if printed and any(map(text.__contains__, listing_cues)):
                 read_listing(utterance, self.catalog, self.agenda)
             if turn.role == "text":
-                self._topic.papers.append(utterance)
+                self._topic.papers.append(Span(utterance, 0, len(text)))
                 self._presence.read_directions(utterance)
             elif pack.search("chair-cue", text):
                 self._chair = turn.member
+                self._topic.papers.append(Span(utterance, 0, len(text)))
                 self._chair_speaks(turn)
-                self._topic.papers.append(utterance)
         self._close()
 
     def _member_speaks(self, turn: Turn) -> None:
@@ -74,12 +75,13 @@ class Proceedings:
         topic = self._topic
         self._presence.speaks(turn)
         self._division.motion = turn.utterance
-        topic.speeches.append(turn.utterance)
+        whole = Span(turn.utterance, 0, len(turn.utterance.text))
+        topic.speeches.append(whole)
         self.speeches.append(
-            Speech(turn, self.sitting, topic, topic.focus, self._stage, len(topic.votes))
+            Speech(turn, self.sitting, topic, topic.focus, self._stage, self.votes, len(self.votes))
         )
         if self._stage == "report":
-            topic.reports.append(turn.utterance)
+            topic.reports.append(whole)
 
     def _chair_speaks(self, turn: Turn) -> None:
         utterance, pack = turn.utterance, self.catalog.pack
@@ -157,16 +159,20 @@ class Proceedings:
 
     def _take_up(self, span: Span) -> None:
         read_spoken_titles(span, self.catalog)
-        sentence = Sentence(span, self.catalog, Setting(self._topic.table, (), self.agenda, True))
+        sentence = Sentence(span, self.catalog, Setting((), (), self.agenda, True))
         found = self._first(sentence)
-        if self.catalog.pack.search("topic-business", sentence.without_titles()):
-            found.named, found.implied, found.count = [], [], None
-        elif not found.named or grammar.TITLE in sentence.shape:
-            found.named = unnumbered_in(span, self.catalog) or found.named
+        titled = [] if found.named else unnumbered_in(span, self.catalog)
+        business = not titled and bool(
+            self.catalog.pack.search("topic-business", sentence.without_titles())
+        )
+        found.named, found.count = ([], None) if business else (titled or found.named, found.count)
         if found.this and not found.named and self._topic.open_bills():
             return
         self._presence.next_topic()
-        self._topic = Topic(list(found.named), found.count)
+        paper = self._topic.papers[-1]
+        self._topic.papers[-1] = paper._replace(end=span.start)
+        self._topic = Topic(list(found.named), found.count, business)
+        self._topic.papers.append(paper._replace(start=span.start))
         self.topics.append(self._topic)
         self._division, self._stage = Division(), ""
 

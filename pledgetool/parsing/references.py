@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from types import MappingProxyType
 from typing import NamedTuple
 
 from pledgetool.parsing import grammar
@@ -24,7 +25,7 @@ class Setting(NamedTuple):
 
     table: Sequence[Bill] = ()  # the bills under discussion
     focus: Sequence[Bill] = ()  # those of them that "this bill" means
-    agenda: Agenda = {}
+    agenda: Agenda = MappingProxyType({})
     adds: bool = False  # whether a number not met before is a new bill
     bare_numbers: bool = True  # whether "No. 5" alone can be a bill
     #: Those of some bills that a party, as the speaker calls it, is known to have submitted.
@@ -116,7 +117,11 @@ class Sentence:
                     found = scope
                 elif left_out.bills:
                     found.implied, found.refers, found.this = list(self.setting.table), True, False
-            if left_out.count or left_out.open_ended or (left_out.refers and not left_out.bills):
+            # The chair's "except those just decided" needs no list: they are off the table.
+            unnamed = left_out.refers or (
+                found.refers and not found.this and not found.marks and not self.setting.adds
+            )
+            if left_out.count or left_out.open_ended or (unnamed and not left_out.bills):
                 found.named, found.implied, found.open_ended = [], [], True
             found.excluded = left_out.named if left_out.this else left_out.bills
             found.named = [bill for bill in found.named if bill not in found.excluded]
@@ -172,8 +177,13 @@ class Sentence:
             # An agenda item has brought in all its bills, of which the chair names the first.
             named = 1 if grammar.AGENDA in self.shape else max(len(found.bills), 1)
             found.count = named + sum(filter(None, others))
-        if totals and totals[-1] and found.named and (others or found.open_ended):
-            found.count, found.open_ended = totals[-1], False
+        if totals and totals[-1] and found.named:
+            if totals[-1] == len(self.setting.table) and set(found.named) <= set(
+                self.setting.table
+            ):
+                found.among = list(self.setting.table)
+            if others or found.open_ended or found.among:
+                found.count, found.open_ended = totals[-1], False
         if found.count and found.bills and not found.among:
             last = found.bills[-1]
             table = self.setting.table
@@ -220,6 +230,7 @@ class Sentence:
             bills = bills or list(word.bills)
             bills = bills if len(bills) == 1 else []
         else:
+            found.refers = True
             bills = self._bills(self._numbers_at(part.bill), word, found)
         return list(dict.fromkeys([*listed, *bills])) if counted or not bills else bills
 

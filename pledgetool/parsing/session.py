@@ -48,14 +48,18 @@ def _read_signatures(day: Proceedings, parties: Parties) -> None:
         pack.setting("bills.submission_cues"),
         pack.setting("bills.minority_cues"),
     )
-    texts = [(paper, topic, None) for topic in day.topics for paper in topic.papers]
-    spoken = [(each.turn.utterance, each.topic, each.turn.member) for each in day.speeches]
-    for utterance, topic, speaker in [*texts, *spoken]:
-        has = utterance.text.__contains__
-        if topic.table and any(map(has, submission_cues)):
-            facts.submissions += reader.submissions(utterance, topic, speaker)
-        if topic.table and any(map(has, report_cues)):
-            facts.minority_reports += reader.minority_reports(utterance, topic)
+    for topic in day.topics:
+        for paper in [*topic.papers, *topic.speeches] if topic.table else ():
+            has = paper.quote.__contains__
+            if any(map(has, submission_cues)):
+                speakers = (
+                    each.turn.member
+                    for each in day.speeches
+                    if each.turn.utterance is paper.utterance
+                )
+                facts.submissions += reader.submissions(paper, topic, next(speakers, None))
+            if any(map(has, report_cues)):
+                facts.minority_reports += reader.minority_reports(paper, topic)
     for signature in facts.submissions:
         for bill in signature.bills if signature.question == "bill" else ():
             bill.proponent = "member"

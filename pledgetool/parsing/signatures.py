@@ -19,8 +19,9 @@ class Signatures:
         self.sitting, self.catalog, self.parties = sitting, catalog, parties
         self.pack = catalog.pack
 
-    def minority_reports(self, utterance: Utterance, topic: Topic) -> Iterator[Signature]:
-        for hit in self.pack.find_all("minority-report", utterance.text):
+    def minority_reports(self, paper: Span, topic: Topic) -> Iterator[Signature]:
+        utterance = paper.utterance
+        for hit in self.pack.find_all("minority-report", utterance.text, paper.start, paper.end):
             found = self._subject(hit, utterance, topic)
             members = self.parties.people.named_in(hit.match["names"], self.sitting)
             # A minority may also have wanted a bill that the committee rejected.
@@ -28,10 +29,9 @@ class Signatures:
                 span = Span(utterance, *hit.match.span())
                 yield Signature(bills, "bill", tuple(members), (), span, hit.rule.id)
 
-    def submissions(
-        self, utterance: Utterance, topic: Topic, speaker: str | None
-    ) -> Iterator[Signature]:
-        for hit in self.pack.find_all("submitters", utterance.text):
+    def submissions(self, paper: Span, topic: Topic, speaker: str | None) -> Iterator[Signature]:
+        utterance = paper.utterance
+        for hit in self.pack.find_all("submitters", utterance.text, paper.start, paper.end):
             span = Span(utterance, *hit.match.span())
             if self.pack.search("not-own-view", span.quote):
                 continue
@@ -54,6 +54,8 @@ class Signatures:
 
     def _party(self, name: str, speaker: str | None) -> str | None:
         name = self.pack.rewrite("party-lead-in", name)
+        if self.pack.search("party-independent", name):
+            return None
         if self.pack.search("party-own", name):
             return self.sitting.parties.get(speaker or "")
         return self.parties.named(name, self.sitting.date)

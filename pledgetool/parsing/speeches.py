@@ -40,11 +40,12 @@ class Claim:
     span: Span
     rule: str
     bills: list[Bill]
+    party: str | None = None  # the speaker's party, if it is the clause's subject
 
 
 def read_speech(speech: Speech, catalog: Catalog, parties: Parties, facts: Facts) -> None:
     """Add the stances that a speech states to `facts`, or note that a debate speech has none."""
-    pack, turn, sitting = catalog.pack, speech.turn, speech.sitting
+    pack, turn = catalog.pack, speech.turn
     text = turn.utterance.text
     if speech.stage == "report" or not speech.topic.table:
         return
@@ -65,19 +66,16 @@ def read_speech(speech: Speech, catalog: Catalog, parties: Parties, facts: Facts
 
 
 def _spoken_for(speech: Speech, parties: Parties) -> tuple[str, ...]:
-    sitting, turn = speech.sitting, speech.turn
+    sitting, turn, pack = speech.sitting, speech.turn, parties.pack
+    own = sitting.parties.get(turn.member or "")
+    if own and own in sitting.independents:
+        return (own,)
+    if pack.search("speaks-alone", turn.utterance.text):
+        return ()
     if (represented := parties.represented(sitting, turn)) is not None:
         return represented
-    own = sitting.parties.get(turn.member or "")
-    if own is None:
-        return ()
-    alone = own in sitting.independents
-    usual = speech.stage == "poll" or parties.pack.setting("parties.member_speaks_for_party")
-    return (
-        (own,)
-        if alone or (usual and not parties.pack.search("speaks-alone", turn.utterance.text))
-        else ()
-    )
+    usual = speech.stage == "poll" or pack.setting("parties.member_speaks_for_party")
+    return (own,) if own and usual else ()
 
 
 class _Reader:
@@ -86,12 +84,11 @@ class _Reader:
     def __init__(self, speech: Speech, catalog: Catalog, parties: Parties, facts: Facts) -> None:
         self.speech, self.catalog, self.facts, self.pack = speech, catalog, facts, catalog.pack
         self.parties = parties
+        self.party = speech.sitting.parties.get(speech.turn.member or "")
         topic = speech.topic
-        done = {
-            b for v in topic.votes[: speech.votes_before] if v.question == "bill" for b in v.bills
-        }
-        self.table = [bill for bill in topic.table if bill not in done]
-        self.votes = topic.votes[speech.votes_before :]
+        taken, self.votes = speech.votes[: speech.votes_before], speech.votes[speech.votes_before :]
+        self.done = {bill for vote in taken if vote.question == "bill" for bill in vote.bills}
+        self.table = [bill for bill in topic.table if bill not in self.done]
         self.focus = list(speech.focus or self.table)
         self.in_debate = speech.stage in ("debate", "poll")
         self._subject: list[Bill] = []  # the bills that the speech last turned to
@@ -104,6 +101,7 @@ class _Reader:
             text = utterance.text[start:end]
             if any(map(text.__contains__, cues)) and not pack.search("not-own-view", text):
                 claims += self._sentence(Span(utterance, start, end), position)
+        claims = _fill_in_likewise(claims)
         if self.in_debate or any(
             c.force in (Force.OPENING, Force.DECLARED_COLLECTIVE, Force.DECLARED) for c in claims
         ):
@@ -112,7 +110,8 @@ class _Reader:
         return [
             c
             for c in claims
-            if c.force == Force.NAMED or (c.force == Force.COLLECTIVE and c.reference.this)
+            if c.force == Force.NAMED
+            or (c.force == Force.COLLECTIVE and c.reference.this and len(self.focus) == 1)
         ]
 
     def _sentence(self, span: Span, position: int) -> Iterator[Claim]:
@@ -134,10 +133,18 @@ class _Reader:
             own = found.refers or bool(found.marks) or found.rest
             if not own and (carried or (trailing and trailing.named and hit.group("declares"))):
                 found = _borrow(found, carried or cast(Reference, trailing))
-            if hit.rule.value == "none" or self._foreign(lead_in, own):
+            foreign = not hit.group("debates") and self._foreign(lead_in, own)
+            # Asked for a stance, a member ends with it, however the bill is described.
+            closing = self.speech.stage == "poll" and not span.utterance.text[span.end :].strip()
+            if hit.rule.value == "none" or (foreign and not closing):
                 carried = found if found.refers else None
                 continue
             carried = found if found.marks and found.refers else None
+            subject = self._party_subject(sentence, found)
+            if subject and subject != self.party and (self.party or not hit.group("declares")):
+                continue  # what another party thinks
+            if hit.rule.value == "same" and (not found.refers or found.this):
+                continue
             if hit.group("continues") and not (own and (closes or self._concludes(references))):
                 continue
             self.facts.gaps += sentence.gaps
@@ -151,9 +158,11 @@ class _Reader:
                 and not lead_in.strip()
             )
             if claim := self._claim(found, span, declared or answer, direct):
+                claim.party, claim.force = subject, Force.ASIDE if foreign else claim.force
                 yield claim
-        if named := [bill for each in references for bill in each.named]:
-            self._subject = named if self.pack.search("turns-to", sentence.text) else self._subject
+        named = [bill for each in references for bill in each.named]
+        if named and self.pack.search("turns-to", sentence.text):
+            self._subject = named
 
     def _submitted_by(self, name: str, bills: list[Bill]) -> list[Bill]:
         sitting = self.speech.sitting
@@ -170,6 +179,17 @@ class _Reader:
         # A bill that most parties signed is not called one party's.
         most = len(set(sitting.parties.values())) / 2
         return [b for b in bills if party in signers.get(b, ()) and len(signers[b]) <= max(most, 1)]
+
+    def _party_subject(self, sentence: Sentence, found: Reference) -> str | None:
+        """The last party before the stance that is the subject of a clause."""
+        assert found.stance
+        text, date = sentence.text[: found.stance.start], self.speech.sitting.date
+        for hit in reversed(list(self.pack.find_all("party-subject", text))):
+            if hit.group("self"):
+                return None
+            if party := self.parties.subject(hit.match["party"], date):
+                return party
+        return None
 
     def _concludes(self, references: Sequence[Reference]) -> bool:
         hits = [each.stance.hit for each in references if each.stance and each.stance.hit]
@@ -190,7 +210,10 @@ class _Reader:
             stance, question = "for", "deferral"
         bills = found.bills if found.refers else list(self.table) if found.rest else []
         if not found.refers and not found.rest:
-            bills = self._subject or self.focus
+            # "I speak against" is about what the chair opened the debate on.
+            bills = list(self.speech.focus if declared else ()) or self._subject or self.focus
+        # To name a bill that is done with is a slip, or history.
+        bills = [bill for bill in bills if bill not in self.done]
         if found.this or not (found.refers or found.rest):
             force = (
                 Force.OPENING
@@ -211,10 +234,10 @@ class _Reader:
             pass  # "it should be adopted" is about the bill, whatever was put
         elif last == grammar.REJECTION:
             stance = _OPPOSITE.get(stance, stance)
-        elif last == grammar.REPORT:
+        elif last == grammar.REPORT or hit.group("objects"):
             return self._on_report(found, span, force, bills, votes)
-        elif not direct and not last and any(vote.put == "against" for vote in votes):
-            return None  # "against" may mean against the bill, or against rejecting it
+        elif not direct and not last and votes and _inverts(votes):
+            return None  # "against" may mean against the bill, or against what was put
         return Claim(found, stance, question, force, span, hit.rule.id, list(bills))
 
     def _on_report(
@@ -253,6 +276,19 @@ class _Reader:
         if len(contested) == 1:
             return [bill for bill in bills if bill in contested[0].bills]
         return bills if said and len(contested) == len(votes) else []
+
+
+def _inverts(votes: Sequence[Vote]) -> bool:
+    """Whether what is put to the vote is the bill's rejection or deferral."""
+    return any(v.put == "against" for v in votes) or all(v.question == "deferral" for v in votes)
+
+
+def _fill_in_likewise(claims: list[Claim]) -> list[Claim]:
+    """ "The same goes for bill 2" takes the stance of the speech, if it has only one."""
+    stances = {c.stance for c in claims if c.stance != "same" and c.force >= Force.OPENING}
+    if len(stances) != 1:
+        return [claim for claim in claims if claim.stance != "same"]
+    return [replace(c, stance=min(stances)) if c.stance == "same" else c for c in claims]
 
 
 def _borrow(found: Reference, other: Reference) -> Reference:
@@ -310,7 +346,7 @@ def _statements(
             yield Statement(
                 speech.sitting,
                 speech.turn.member,
-                parties,
+                parties or ((claim.party,) if claim.party else ()),
                 cast(Any, claim.stance),
                 claim.question,
                 tuple(bills),

@@ -2,26 +2,32 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import product
 
-from pledgetool.minutes.records import Utterance
+from pledgetool.packs import Pack
 from pledgetool.parsing.agenda import name, read_spoken_titles
 from pledgetool.parsing.catalog import Catalog, classes_of
-from pledgetool.parsing.chair import decision_in, sentences
+from pledgetool.parsing.chair import cues_in, decision_in, sentences
 from pledgetool.parsing.facts import Bill, Span, Vote
 from pledgetool.parsing.references import Sentence, Setting
+
+#: A title that the chair left out is sought in this many of a topic's speeches.
+FIRST_SPEECHES = 4
 
 
 @dataclass(eq=False)
 class Topic:
     table: list[Bill] = field(default_factory=list)
     expected: int | None = None  # how many bills the chair announced, if more than were named
+    business: bool = False  # it is the assembly's own business, and no bill
     focus: tuple[Bill, ...] = ()
     turns: int = 0  # how often the focus has moved since the last vote
     votes: list[Vote] = field(default_factory=list)
     settled: set[Bill] = field(default_factory=set)
-    papers: list[Utterance] = field(default_factory=list)  # the chair's words and printed matter
-    speeches: list[Utterance] = field(default_factory=list)
-    reports: list[Utterance] = field(default_factory=list)  # speeches that report for a committee
+    papers: list[Span] = field(default_factory=list)  # the chair's words and printed matter
+    speeches: list[Span] = field(default_factory=list)
+    reports: list[Span] = field(default_factory=list)  # speeches that report for a committee
+    _reports_read: int = 0
 
     def open_bills(self) -> list[Bill]:
         return [bill for bill in self.table if bill not in self.settled]
@@ -37,61 +43,72 @@ class Topic:
         self.focus, self.turns = (), 0
 
     def complete(self, catalog: Catalog) -> None:
-        """Where the chair named only some bills, take the rest from the committee's report."""
-        if not self.expected or len(self.table) >= self.expected or not self.speeches:
+        """Where the chair named only some bills or none, take them from the committee's report."""
+        reports = self.reports or self.speeches[:1]
+        if len(reports) == self._reports_read:
             return
-        found = list(self.table)
-        for span in _sentences(self.reports or self.speeches[:1], catalog):
+        self._reports_read = len(reports)
+        unnamed = [bill for bill in self.table if is_placeholder(bill, catalog.pack)]
+        if not unnamed and len(self.table) >= (self.expected or 0):
+            return
+        found = [bill for bill in self.table if bill not in unnamed]
+        for span in _sentences(reports, catalog):
             read_spoken_titles(span, catalog)
-            references = Sentence(
-                span, catalog, Setting(adds=True, bare_numbers=False)
-            ).references()
-            found += [bill for each in references for bill in each.named]
-        found = list(dict.fromkeys(found))
-        if len(found) == self.expected:
+            setting = Setting(adds=True, bare_numbers=False)
+            references = Sentence(span, catalog, setting).references()
+            found += [bill for each in references for bill in each.named if bill not in found]
+        if unnamed:
+            found = [bill for bill in found if bill.series == "petition" or bill in self.table]
+        if (unnamed and found) or len(found) == self.expected:
             self.table[:] = found
+        elif len(unnamed) == 1 and (hit := catalog.pack.search("reported-title", reports[0].quote)):
+            unnamed[0].title, unnamed[0].titles = None, ()
+            name(unnamed[0], hit.match["title"], catalog.pack)
 
     def find_titles(self, catalog: Catalog) -> None:
-        """Take from the speeches the titles that the chair did not give."""
-        pack = catalog.pack
+        """Take from the speeches the titles and short names that the chair did not give."""
         voted = [bill for vote in self.votes for bill in vote.bills]
-        for bill in voted:
-            if not bill.number and "placeholder" in classes_of(bill.title or "", pack):
-                hits = (pack.search("reported-title", each.text) for each in self.speeches)
-                if hit := next(filter(None, hits), None):
-                    bill.title, bill.titles = None, ()
-                    name(bill, hit.match["title"], pack)
-        if any(bill.title is None for bill in voted):
-            for span in _sentences(self.speeches[:2], catalog):
-                read_spoken_titles(span, catalog, adds=False)
+        for bill, report in product(voted, self.reports):
+            if not bill.number and bill.title and (at := report.quote.find(bill.title)) >= 0:
+                alias = catalog.pack.match_at("bill-alias", report.quote, at + len(bill.title))
+                bill.titles += (alias.match["alias"],) if alias else ()
+        for span in _sentences(self.speeches[:FIRST_SPEECHES], catalog):
+            if all(bill.title for bill in voted):
+                break
+            read_spoken_titles(span, catalog, adds=False)
 
-    def verdicts(self, catalog: Catalog) -> dict[Bill | None, str]:
-        """What was reported for each bill; under None, the verdict if all were the same."""
+    def verdicts(self, catalog: Catalog) -> dict[Bill | None, set[str]]:
+        """What was reported for each bill; under None, what was reported without naming one."""
         pack = catalog.pack
-        verdicts: dict[Bill | None, str] = {}
-        seen = set()
+        verdicts: dict[Bill | None, set[str]] = {}
         pending: list[Bill] = []
         for span in _sentences([*self.papers, *(self.reports or self.speeches[:1])], catalog):
-            hits = list(pack.find_all("committee-verdict", span.quote))
+            if (cues := cues_in(span.quote, pack)) and cues.put:
+                continue
+            if any(span in vote.spans for vote in self.votes):
+                continue
             start = span.start
-            for hit in [*hits, None]:
-                part = Span(
-                    span.utterance, start, span.start + hit.match.start() if hit else span.end
-                )
+            for hit in [*pack.find_all("committee-verdict", span.quote), None]:
+                end = span.start + hit.match.start() if hit else span.end
                 setting = Setting(self.table, bare_numbers=False)
-                references = Sentence(part, catalog, setting).references()
+                references = Sentence(
+                    Span(span.utterance, start, end), catalog, setting
+                ).references()
                 # Bills named earlier wait for their verdict, unless this sentence names its own.
-                pending = [b for each in references for b in each.named] or pending
+                pending = [bill for each in references for bill in each.named] or pending
                 if hit and (decision := decision_in(hit.match["verdict"], pack)):
-                    seen.add(decision.rule.value)
-                    verdicts.update(dict.fromkeys(pending, decision.rule.value))
+                    for bill in pending or [None]:
+                        verdicts.setdefault(bill, set()).add(decision.rule.value)
                     pending, start = [], span.start + hit.match.end()
-        if len(seen) == 1:
-            verdicts[None] = seen.pop()
         return verdicts
 
 
-def _sentences(utterances: Sequence[Utterance], catalog: Catalog) -> Iterator[Span]:
-    for utterance in utterances:
-        for start, end in sentences(utterance.text, catalog.pack):
-            yield Span(utterance, start, end)
+def is_placeholder(bill: Bill, pack: Pack) -> bool:
+    """Whether it is only a heading, such as "petitions", for bills that are not named."""
+    return not bill.number and "placeholder" in classes_of(bill.title or "", pack)
+
+
+def _sentences(spans: Sequence[Span], catalog: Catalog) -> Iterator[Span]:
+    for utterance, first, last in spans:
+        for start, end in sentences(utterance.text[first:last], catalog.pack):
+            yield Span(utterance, first + start, first + end)

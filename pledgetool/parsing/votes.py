@@ -25,7 +25,7 @@ from pledgetool.parsing.facts import (
 )
 from pledgetool.parsing.numerals import parse_number
 from pledgetool.parsing.references import Reference
-from pledgetool.parsing.topics import Topic
+from pledgetool.parsing.topics import Topic, is_placeholder
 
 _SIDES: dict[str, Side] = {"pass": "for", "partial": "for", "reject": "against"}
 _CARRIED = {"all": True, "majority": True, "minority": False, "none": False}
@@ -114,6 +114,8 @@ def conclude(
         proposed = outcome if division.backing() != "minority" else proposed
     if proposed is None and announced and pack.search("topic-business", announced.text):
         proposed = "procedure"
+    if proposed is None and outcome == "motion":
+        proposed = "procedure"
     voiced = division.method == "voice" and not division.objected
     if proposed == "procedure" or not (proposed or outcome) or (proposed == "defer" and voiced):
         facts.procedural_votes.append(last)
@@ -121,8 +123,9 @@ def conclude(
             topic.settle(_bills(division, topic))
         return []
 
-    bills = _bills(division, topic)
-    if not bills and not topic.table and outcome not in _SIDES and proposed == "defer":
+    topic.complete(catalog)
+    bills = [bill for bill in _bills(division, topic) if not is_placeholder(bill, pack)]
+    if not bills and (topic.business or (proposed == "defer" and not topic.table)):
         facts.procedural_votes.append(last)
         return []
     question = _question(division, proposed, voiced)
@@ -208,9 +211,9 @@ def _bills(division: Division, topic: Topic) -> Sequence[Bill]:
                 break
         if each.bills:
             return each.bills
-        if each is not announced and each.reference.refers and not each.reference.this:
-            if each.reference.implied or each.reference.open_ended:
-                return each.reference.implied
+        found = each.reference
+        if each is not announced and not found.this and (found.implied or found.open_ended):
+            return found.implied
     if topic.focus:
         return topic.focus
     left = topic.open_bills()
@@ -249,14 +252,12 @@ def _by_side(
     verdicts = topic.verdicts(catalog)
     groups: dict[str | None, list[Bill]] = {}
     for bill in bills:
-        verdict = verdicts.get(bill, verdicts.get(None))
-        # A chair who announces no more than "as reported" has no rejected budget to announce.
-        if (
-            verdict is None
-            and bill.proponent == "executive"
-            and not {*verdicts.values()} - {"pass"}
-        ):
-            verdict = "pass"
+        found = verdicts.get(bill) or verdicts.get(None, set())
+        # A chair would say so if the executive lost a bill, and no member's own is rejected by all.
+        unopposed = bill.proponent == "member" and division.backing() == "all"
+        if not found and (bill.proponent == "executive" or unopposed):
+            found = {"pass"}
+        verdict = min(found) if len(found) == 1 else None
         groups.setdefault(verdict, []).append(bill)
     return groups
 

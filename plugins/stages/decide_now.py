@@ -1,0 +1,35 @@
+"""A member who argues for adopting a bill today is against putting it off."""
+
+from collections.abc import Iterator
+
+from pledgetool.stages import Context, Finding, Stage, hookimpl
+
+from .statements import speakers
+
+RULE = "decide-now"
+REASON = "spoke for adopting it, and the vote that followed was on putting it off"
+
+
+def decide(context: Context) -> Iterator[Finding]:
+    for statement in context.facts.statements:
+        if (statement.question, statement.stance, statement.scope) != ("bill", "for", "named"):
+            continue
+        for vote in context.votes_on(statement.bills, "deferral"):
+            if vote.sitting is statement.sitting and vote.support != "all":
+                for voter in speakers(statement):
+                    evidence = [statement.span, *vote.spans[:1]]
+                    yield Finding(
+                        vote,
+                        voter,
+                        "against",
+                        "inferred",
+                        RULE,
+                        evidence,
+                        reason=REASON,
+                        bills=statement.bills,
+                    )
+
+
+@hookimpl
+def pledgetool_stages() -> list[Stage]:
+    return [Stage("decide_now", decide, "Whoever argues for adoption opposes a deferral.")]
