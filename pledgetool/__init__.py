@@ -9,6 +9,9 @@ if TYPE_CHECKING:
     from pledgetool.errors import InputError as InputError
     from pledgetool.errors import PledgetoolError as PledgetoolError
     from pledgetool.errors import UsageError as UsageError
+    from pledgetool.evaluation.api import evaluate_predictions as evaluate_predictions
+    from pledgetool.evaluation.api import evaluate_stance as evaluate_stance
+    from pledgetool.evaluation.api import tune_bill_names as tune_bill_names
     from pledgetool.files import limits as limits
     from pledgetool.files.flat import defuse as defuse
     from pledgetool.files.flat import flatten as flatten
@@ -72,6 +75,9 @@ _EXPORTS = {
     "plain_value": "files.values",
     "UsageError": "errors",
     "stance": "minutes.api",
+    "evaluate_stance": "evaluation.api",
+    "evaluate_predictions": "evaluation.api",
+    "tune_bill_names": "evaluation.api",
     "ntcir_writer": "minutes.answer_sheet",
     "read_sessions": "minutes.index",
     "read_roster": "minutes.rosters",
