@@ -54,7 +54,7 @@ def stance(
 
     `history` is a votes table, of which each session learns only from earlier ones unless
     `learn_from_later`. `members` is a roster, and `bills` is NTCIR's answer sheet. `assembly`
-    names the assembly of all the inputs. `stages` runs only the named stages of the cascade.
+    is for inputs that have no field for it. `stages` runs only the named stages of the cascade.
     """
     host = host or Host()
     options = Options(by, guess, stated_only, explain, None if stages is None else tuple(stages))

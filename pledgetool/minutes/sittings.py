@@ -179,7 +179,7 @@ class SittingReader:
             for place in turns.places:
                 source.bad_record(place, f"{written[:40]!r} is not a date like 2020-03-27")
             return None
-        assembly = self.assembly or assembly
+        assembly = assembly or self.assembly
         pack = self.rules or pack_for(assembly)
         title = _text(shared.get("heading")) or ""
         if session:

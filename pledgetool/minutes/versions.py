@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby, pairwise
+from unicodedata import normalize
 
 from pledgetool.minutes.records import Session, Utterance
 from pledgetool.minutes.sittings import Sitting, Turns
@@ -72,7 +73,7 @@ class _Version:
     def passages(self) -> _Passages:
         """Runs of clauses. Single ones are too often the chair's set phrases."""
         text = "".join("".join(each.text for each in self.utterances).split())
-        clauses = _CLAUSE.findall(text)
+        clauses = _CLAUSE.findall(normalize("NFKC", text))
         starts = range(max(1, len(clauses) - _CLAUSES_IN_PASSAGE + 1))
         return {tuple(clauses[start : start + _CLAUSES_IN_PASSAGE]) for start in starts}
 

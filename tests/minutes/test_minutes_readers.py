@@ -3,6 +3,7 @@ import json
 import re
 
 import pytest
+from files.samples import docx
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from minutes import samples
@@ -64,6 +65,14 @@ def test_a_table_with_our_columns(tmp_path):
     assert (spoken(path), sittings(path)) == (TURNS, [NAMING])
 
 
+def test_docx(tmp_path):
+    lines = samples.printed().splitlines()
+    body = "".join(f"<w:p><w:r><w:t>{line}</w:t></w:r></w:p>" for line in lines)
+    path = save(tmp_path, "a.docx", docx(body))
+    assert [speaker for speaker, _ in spoken(path)] == [speaker for speaker, _ in TURNS]
+    assert sittings(path) == [NAMING]
+
+
 def test_records_in_memory():
     assert spoken(samples.records()) == TURNS
 
@@ -106,7 +115,9 @@ def test_a_pdf_is_unwrapped_across_pages(tmp_path):
     )
     whole = f"○３番（青木一郎君）{speech}"
     lines = [whole[at : at + 25] for at in range(0, len(whole), 25)]
-    pages = [[*samples.TITLE.split("\n"), *lines[:3], "- 1 -"], [*lines[3:], "- 2 -"]]
+    head, date = samples.TITLE.split("\n")
+    parts = [date, *lines[:2]], lines[2:5], lines[5:]
+    pages = [[head, *part, f"- {number} -"] for number, part in enumerate(parts, 1)]
     path = save(tmp_path, "a.pdf", samples.pdf(pages))
     assert spoken(path) == [("３番（青木一郎君）", speech)]
     assert sittings(path) == [NAMING]
