@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
-from pledgetool.cascade import Decided, Options, decide
+from pledgetool.cascade import Decided, Options, cascade_order, decide
 from pledgetool.errors import InputError, RuleError, UsageError
 from pledgetool.files.sources import Inputs, PathLike, ReadOptions, Source, resolve_inputs
 from pledgetool.history import History
@@ -63,6 +63,8 @@ def stance(
         raise UsageError("--learn-from-later needs a --history to learn from")
     sources, records = resolve_inputs(inputs, read)
     pack = rules if isinstance(rules, Pack | None) else load_pack(rules)
+    if pack:
+        cascade_order(pack, host.stages())  # A misspelt stage is named before the long read.
     tables: list[Source] = []
     if isinstance(history, str | os.PathLike):
         tables += table_sources(history)
