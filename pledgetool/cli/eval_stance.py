@@ -45,7 +45,9 @@ def _show(results: Results) -> None:
 
     rows = list(results)
     # Columns of zeros would push the figures off a narrow terminal.
-    hidden = {"section"} | {key for key in ("unknown", "missed") if not any(r.get(key) for r in rows)}
+    hidden = {"section"} | {
+        key for key in ("unknown", "missed") if not any(r.get(key) for r in rows)
+    }
     for section, title in _TITLES.items():
         part = [
             {_HEADINGS.get(key, key): value for key, value in row.items() if key not in hidden}

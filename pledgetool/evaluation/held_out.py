@@ -13,7 +13,7 @@ from pledgetool.cascade.findings import Finding, Stage
 from pledgetool.errors import UsageError
 from pledgetool.evaluation.matching import Cell, match
 from pledgetool.history import History, PastVote
-from pledgetool.history.outcomes import was_rejected
+from pledgetool.history.outcomes import Outcomes, proponent_of
 from pledgetool.minutes.notices import some
 from pledgetool.minutes.records import Utterance, VoteRecord
 from pledgetool.packs import Pack
@@ -68,7 +68,9 @@ class Experiment:
     def _predicted(
         self, votes: Sequence[PastVote], others: History, hidden: set[Voter], options: Options
     ) -> Iterator[Row]:
-        shown = {self._vote(past, hidden): past for past in votes if hidden & past.opposed.keys()}
+        outcomes = Outcomes(others, self.pack)
+        asked = [past for past in votes if hidden & past.opposed.keys()]
+        shown = {self._vote(past, hidden, outcomes): past for past in asked}
         if not shown:
             return
 
@@ -78,24 +80,25 @@ class Experiment:
                     if voter.kind == self.by and voter not in hidden:
                         yield Finding(vote, voter, "against" if opposed else "for", "inferred", "")
 
-        facts = Facts("", votes[0].session, [vote.sitting for vote in shown], votes=list(shown))
+        sittings = [vote.sitting for vote in shown]
+        facts = Facts("", votes[0].session, sittings=sittings, votes=list(shown))
         stages = [*self.stages.values(), Stage(_TABLE, show, before=self.pack.cascade.order[0])]
         for row in decide(facts, self.pack, stages, history=others, options=options).rows:
             if Voter(self.by, row[self.by]) in hidden:
                 yield row
 
-    def _vote(self, past: PastVote, hidden: set[Voter]) -> Vote:
+    def _vote(self, past: PastVote, hidden: set[Voter], outcomes: Outcomes) -> Vote:
         """The vote as minutes would tell it. Nothing in it depends on a hidden stance."""
         names = [voter.name for voter in past.opposed if voter.kind == self.by]
         parties = {name: name for name in names} if self.by == "party" else {}
         sitting = Sitting(past.date, "", True, names, source="roster", parties=parties)
         line = Utterance("", past.session, past.date, "", None, past.title or "")
-        proponent = cast(Literal["executive", "member"] | None, past.proponent)
+        proponent = cast(Literal["executive", "member"] | None, proponent_of(past, self.pack))
         bill = Bill(past.bill, past.title, Span(line, 0, len(line.text)), proponent=proponent)
         visible = {
             v: side for v, side in past.opposed.items() if v.kind == self.by and v not in hidden
         }
-        rejected = was_rejected(replace(past, opposed=visible), self.pack)
+        rejected = outcomes.was_rejected(replace(past, opposed=visible))
         question = cast(Question, past.question)
         return Vote(
             "",

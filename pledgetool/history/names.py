@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import product
 from typing import Literal, NamedTuple
 
 from pledgetool.history.outcomes import Record
@@ -52,14 +53,11 @@ class NameHabits:
                 self._with_words[family, words] |= votes
 
     def verdict(self, titles: Iterable[str], voters: Iterable[Voter]) -> Clue | None:
-        """The longest clue that passes the thresholds. Where clues point both ways, `for` wins."""
-        voters = list(voters)
-        clues = (clue for title in titles for voter in voters for clue in self.clues(title, voter))
-        return max(
-            (clue for clue in clues if clue.holds(self._settings[clue.family])),
-            key=lambda clue: (clue.stance == "for", len(clue.words)),
-            default=None,
-        )
+        """A clue for the side that most titles and voters point to. `for` wins a tie."""
+        cases = product(titles, voters)
+        found = [clue for case in cases if (clue := self._best(self.clues(*case)))]
+        sides = Counter(clue.stance for clue in found)
+        return max(found, key=lambda each: (sides[each.stance], each.stance == "for"), default=None)
 
     def clues(self, title: str, voter: Voter) -> Iterator[Clue]:
         family, like = self._bills_like(title)
@@ -74,6 +72,14 @@ class NameHabits:
 
     def family(self, title: str) -> Family:
         return self._bills_like(title)[0]
+
+    def _best(self, clues: Iterable[Clue]) -> Clue | None:
+        """The longest clue that passes the thresholds. Where clues point both ways, `for` wins."""
+        return max(
+            (clue for clue in clues if clue.holds(self._settings[clue.family])),
+            key=lambda clue: (clue.stance == "for", len(clue.words)),
+            default=None,
+        )
 
     def _bills_like(self, title: str) -> tuple[Family, dict[int, str]]:
         """Each set of past bills that shares words with the title, and its longest such words."""

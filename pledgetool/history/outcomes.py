@@ -1,7 +1,8 @@
 """Winners and dissenters. To dissent is to take the losing side, whether for or against."""
 
-from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from pledgetool.history.votes import History, PastVote, voter_key
@@ -49,33 +50,72 @@ def is_independent(voter: Voter, pack: Pack) -> bool:
     return voter.kind == "party" and pack.search("independent-party", voter.name) is not None
 
 
-def was_rejected(vote: PastVote, pack: Pack) -> bool:
-    """The table's own result; else that of most members, the coalition, or most parties."""
-    if vote.result:
-        return vote.result == "rejected"
-    sides = [side for voter, side in vote.opposed.items() if voter.kind == "member"]
-    if not sides:
-        # A table of parties gives no seats, and small parties often outnumber large ones.
-        governing = (voter_key(Voter("party", name)) for name in pack.coalition_on(vote.date))
-        sides = [vote.opposed[party] for party in governing if party in vote.opposed]
-        if len(set(sides)) != 1:
-            sides = [side for v, side in vote.opposed.items() if not is_independent(v, pack)]
-    return 2 * sum(sides) > len(sides)
+@lru_cache(maxsize=8192)
+def _number_is_executives(number: str, pack: Pack) -> bool:
+    hit = pack.search("bill-number", number)
+    return hit is not None and hit.rule.value == "bill"
 
 
-def dissents(vote: PastVote, pack: Pack) -> list[tuple[Voter, bool]]:
-    """Each voter, and whether they took the losing side."""
-    rejected = was_rejected(vote, pack)
-    return [(voter, opposed != rejected) for voter, opposed in vote.opposed.items()]
+def proponent_of(vote: PastVote, pack: Pack) -> str | None:
+    """Who submitted the bill, as the table or else the bill's number says."""
+    if vote.proponent or not vote.bill:
+        return vote.proponent
+    return "executive" if _number_is_executives(vote.bill, pack) else None
+
+
+class Outcomes:
+    """Which side won, also where a table does not say."""
+
+    def __init__(self, history: History, pack: Pack) -> None:
+        self._history, self._pack = history, pack
+
+    def was_rejected(self, vote: PastVote) -> bool:
+        """The table's own result; else the side of most members, or of the leading parties."""
+        if vote.result:
+            return vote.result == "rejected"
+        sides = [side for voter, side in vote.opposed.items() if voter.kind == "member"]
+        sides = sides or [vote.opposed[party] for party in self._leading(vote)]
+        return bool(sides) and 2 * sum(sides) >= len(sides)
+
+    def dissents(self, vote: PastVote) -> list[tuple[Voter, bool]]:
+        """Each voter, and whether they took the losing side."""
+        rejected = self.was_rejected(vote)
+        return [(voter, opposed != rejected) for voter, opposed in vote.opposed.items()]
+
+    def _leading(self, vote: PastVote) -> list[Voter]:
+        """The coalition, or else the parties that oppose the executive least.
+
+        A table of parties gives no seats, and those that lose often outnumber those that win.
+        """
+        governing = (voter_key(Voter("party", p)) for p in self._pack.coalition_on(vote.date))
+        if present := [party for party in governing if party in vote.opposed]:
+            return present
+        parties = [party for party in vote.opposed if not is_independent(party, self._pack)]
+        rates = {party: self._opposition.get(party, Record(0, 0)).chance for party in parties}
+        margin = self._pack.setting("habits.loyalty_margin")
+        least = min(rates.values(), default=0)
+        return [party for party in parties if rates[party] <= margin * least]
+
+    @cached_property
+    def _opposition(self) -> dict[Voter, Record]:
+        return _records(
+            side
+            for vote in self._history.votes
+            if proponent_of(vote, self._pack) == "executive"
+            for side in vote.opposed.items()
+        )
 
 
 def dissent_records(history: History, pack: Pack) -> dict[Voter, Record]:
     """Each voter's dissents in the votes on which the assembly divided, by `voter_key`."""
-    records: dict[Voter, Record] = {}
-    for vote in history.votes:
-        sides = dissents(vote, pack)
-        if any(dissented for _, dissented in sides):
-            for voter, dissented in sides:
-                times, of = records.get(voter, (0, 0))
-                records[voter] = Record(times + dissented, of + 1)
-    return records
+    outcomes = Outcomes(history, pack)
+    divided = (vote for vote in history.votes if len(set(vote.opposed.values())) > 1)
+    return _records(side for vote in divided for side in outcomes.dissents(vote))
+
+
+def _records(events: Iterable[tuple[Voter, bool]]) -> dict[Voter, Record]:
+    counts = Counter(events)
+    return {
+        voter: Record(counts[voter, True], counts[voter, True] + counts[voter, False])
+        for voter, _ in counts
+    }

@@ -12,9 +12,10 @@ from datetime import date as Date
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pledgetool.history.likeness import TitleIndex
-from pledgetool.history.outcomes import Estimate, Record, Situation, dissents, was_rejected
+from pledgetool.history.outcomes import Estimate, Outcomes, Record, Situation
 from pledgetool.history.regression import Fit, Floats, fit, sigmoid
 from pledgetool.history.titles import plain_title
 from pledgetool.history.votes import History, voter_key
@@ -43,12 +44,13 @@ class Precedents:
         voters = dict.fromkeys(v for vote in votes for v in vote.opposed if v.kind == kind)
         self._columns = {voter: column for column, voter in enumerate(voters)}
         self._voted, self._dissent = np.zeros((2, len(votes), len(voters)))
+        outcomes = Outcomes(history, pack)
         for row, vote in enumerate(votes):
-            sides = {self._columns[v]: d for v, d in dissents(vote, pack) if v.kind == kind}
+            sides = {self._columns[v]: d for v, d in outcomes.dissents(vote) if v.kind == kind}
             self._voted[row, list(sides)] = 1
             self._dissent[row, list(sides)] = list(sides.values())
         self._divided = self._dissent.any(axis=1)
-        self._rejected = np.array([was_rejected(vote, pack) for vote in votes], float)
+        self._rejected = np.array([outcomes.was_rejected(vote) for vote in votes], float)
         self._questions = np.array([vote.question for vote in votes])
         self._days = np.array([_day(vote.date) for vote in votes])
         self._titles = TitleIndex([plain_title(vote.title or "", pack) for vote in votes])
@@ -83,18 +85,23 @@ class Precedents:
         relevant = (self._rejected == situation.rejected) & (self._questions == situation.question)
         relevant &= self._divided | (not situation.divided)
         like = relevant & (self._dissent[:, list(known)] == list(known.values())).all(axis=1)
-        counts = [relevant @ self._voted, like @ self._dissent, like @ self._voted]
-        seen, dissented, voted = np.pad(counts, [(0, 0), (0, 1)])
-        # No record is surer than its length allows (Laplace's rule), nor need it be less sure
-        # than a guess with no record at all.
+        dissents, votes = self._counts(relevant)
+        # Neither side is surer than the times that the voter took it allow (Laplace's rule),
+        # nor need it be less sure than a guess with no record at all.
         unrecorded = situation.usual if situation.divided else min(situation.usual, chances[-1])
-        least = np.minimum(1 / (seen + 2), unrecorded)
-        chances = np.clip(chances, least, 1 - least)
+        least = np.minimum(1 / (votes - dissents + 2), unrecorded)
+        most = 1 - np.minimum(1 / (dissents + 2), situation.usual)
+        chances = np.clip(chances, least, most)
+        dissented, voted = self._counts(like)
         columns = {voter: self._columns.get(voter_key(voter), -1) for voter in voters}
         return {
             voter: Estimate(float(chances[at]), Record(int(dissented[at]), int(voted[at])))
             for voter, at in columns.items()
         }
+
+    def _counts(self, votes: NDArray[np.bool]) -> Floats:
+        """Each voter's dissents and votes among these, and lastly a newcomer's none."""
+        return np.pad([votes @ self._dissent, votes @ self._voted], [(0, 0), (0, 1)])
 
     def _learn(self, known: Sequence[int], unexplained: bool, date: str | None) -> _Learned:
         settings = self._settings

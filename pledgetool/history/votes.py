@@ -14,6 +14,7 @@ from pledgetool.parsing.names import name_key
 from pledgetool.parsing.numerals import parse_number
 
 
+@lru_cache(maxsize=8192)
 def voter_key(voter: Voter) -> Voter:
     """What two spellings of one voter share."""
     return Voter(voter.kind, name_key(voter.name))

@@ -113,9 +113,10 @@ def _has_done_so(context: Context, party: Voter, rule: Following) -> bool:
         decision = is_proposed_by(vote, rule.proponent) and context.decided(vote, party)
         if decision and decision.is_evidence and decision.stance == rule.stance:
             return True
+    # Few tables say who submitted a bill, and nearly all bills are the executive's.
     key, opposed = voter_key(party), rule.stance == "against"
     return any(
-        past.opposed.get(key) == opposed and past.proponent == rule.proponent
+        past.opposed.get(key) == opposed and (past.proponent or "executive") == rule.proponent
         for past in (context.history.votes if context.history else ())
     )
 

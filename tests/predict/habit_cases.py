@@ -47,7 +47,9 @@ def predict(
             for name, stance in stances.items():
                 yield Finding(each, Voter(by, name), stance, basis, "given", each.spans, 1)
 
-    facts = Facts("青葉市議会", "定例会", [vote.sitting], votes=[each for each, _ in given])
+    facts = Facts(
+        "青葉市議会", "定例会", sittings=[vote.sitting], votes=[each for each, _ in given]
+    )
     everything = [*STAGES.values(), Stage("given", evidence, before=pack.cascade.order[0])]
     options = Options(stages=("given", *stages.split()), explain=True, **{"guess": True, **options})
     rows = decide(facts, pack, everything, history=History(history), options=options).rows
@@ -68,7 +70,6 @@ def past(*bills, voters=PARTIES, kind="party", date="2023-06-20"):
             f"議案第{number}号",
             title,
             "against" if voter in against else "for",
-            proponent="executive",
             **{kind: voter},
         )
         for number, (title, against) in enumerate(listed, 1)

@@ -91,3 +91,9 @@ def test_a_member_is_judged_by_a_history_of_parties():
 
 def test_without_a_history_it_says_nothing():
     assert verdict(SCHOOL) == "unknown"
+
+
+def test_bills_voted_together_take_the_side_that_most_of_them_point_to():
+    history = past((5, SCHOOL, ["あかね"]), (6, PORT, []))
+    rows = predict("bill_names", vote("港湾使用料", NEW_SCHOOL, "学校給食費"), history=history)
+    assert rows["あかね"]["stance"] == "against"

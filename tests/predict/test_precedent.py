@@ -151,3 +151,9 @@ def test_a_history_of_strangers_is_reported_and_not_used(caplog):
     rows = predict("precedent", vote(seats=["東", "西", "南"]), history=FOLLOWER)
     assert set(stances(rows).values()) == {"unknown"}
     assert "no party of the history" in caplog.text
+
+
+def test_parties_that_lose_may_outnumber_the_one_that_wins():
+    history = past((9, PORT, ["清流", "あかね", "みなと"]), (9, SCHOOL, ["あかね", "みなと"]))
+    rows = predict("precedent", vote(), {"清流": "against"}, history=history)
+    assert (rows["あかね"]["stance"], rows["若葉会"]["stance"]) == ("against", "for")
