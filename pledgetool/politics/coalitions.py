@@ -13,8 +13,7 @@ from pledgetool.files.sources import Source
 from pledgetool.host import Host
 from pledgetool.politics.codes import IDEOLOGY_RULES
 from pledgetool.politics.columns import read_entries
-from pledgetool.politics.manifestos import Manifesto
-from pledgetool.text.fields import plain_name
+from pledgetool.politics.manifestos import Manifesto, name_key
 
 log = logging.getLogger("pledgetool")
 
@@ -51,11 +50,11 @@ def read_cabinets(source: Source, host: Host) -> list[Seat]:
         year, month = entry.date("start_date")
         seats.append(
             Seat(
-                countries=tuple(map(plain_name, entry.values["country"])),
+                countries=tuple(map(name_key, entry.values["country"])),
                 cabinet=entry.text("cabinet") or entry.text("start_date"),
                 start=(year, month or 12),
                 party=entry.text("party"),
-                names=frozenset(map(plain_name, names)),
+                names=frozenset(map(name_key, names)),
             )
         )
     return seats

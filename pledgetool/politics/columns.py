@@ -64,4 +64,4 @@ def read_entries(
 
 def _texts(cells: list[object]) -> list[str]:
     texts = (str(whole_number(cell)).strip() for cell in cells if cell is not None)
-    return [text for text in texts if text not in ("", "NA")]
+    return [text for text in texts if text.upper() not in ("", "NA", "N/A", "NAN")]

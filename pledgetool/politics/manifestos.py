@@ -5,6 +5,7 @@ from __future__ import annotations
 import logging
 import math
 import re
+import unicodedata
 from array import array
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -56,13 +57,13 @@ class Manifesto:
         """The first links a party's manifestos. A Manifesto Project id outlasts a renaming."""
         project = _PROJECT_ID.fullmatch(str(self.doc_id))
         names = [project and project["party"], self.party]
-        return [plain_name(str(name)) for name in names if name is not None]
+        return [name_key(name) for name in names if name is not None]
 
     @property
     def nation(self) -> str:
         """The Manifesto Project's party codes start with the country's."""
         code = next((name for name in self.party_names if _PROJECT_PARTY.fullmatch(name)), "")
-        return plain_name(str(self.country)) if self.country else code[:-3]
+        return name_key(self.country) if self.country else code[:-3]
 
     @property
     def election(self) -> tuple[str, int, int] | None:
@@ -75,6 +76,11 @@ class Manifesto:
         if self.left_out:
             return "No sentence has a theme. Text that is not English needs a cmp_code."
         return "It has no sentences."
+
+
+def name_key(name: object) -> str:
+    """What the spellings of a party, country or issue have in common."""
+    return plain_name(unicodedata.normalize("NFKC", str(name))).strip("_")
 
 
 def stamp(manifestos: Iterable[Manifesto], *parts: str) -> str:

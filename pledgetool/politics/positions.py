@@ -20,6 +20,7 @@ from pledgetool.politics.tally import estimate
 log = logging.getLogger("pledgetool")
 
 FEW_SENTENCES = 50
+MANY_LEFT_OUT = 0.1
 NAMES_SHOWN = 3
 _MEASURES = (*TARGETS.values(), "rile", "logit_rile")
 
@@ -32,7 +33,7 @@ def position_rows(
     found = iter(_measure(evidence, setting, explain) if evidence.manifestos else ())
     rows = []
     for manifesto in manifestos:
-        row = manifesto.identity() | _blank(explain)
+        row = manifesto.identity() | _blank(explain) | {"left_out": manifesto.left_out}
         row |= next(found) if len(manifesto.themes) else {}
         row["note"] = _note(manifesto, row, program, setting)
         rows.append(row | {"made_by": stamp([manifesto], *evidence.versions)})
@@ -56,7 +57,7 @@ def components(evidence: Evidence) -> list[float | None]:
 
 
 def _blank(explain: bool) -> Row:
-    row: Row = {"sentences": 0, "predicted_share": None}
+    row: Row = {"sentences": 0, "left_out": 0, "predicted_share": None}
     for name in _MEASURES:
         row |= estimate(name, None, 0)
     row |= {"pca": None, "variant": None, "note": None}
@@ -87,8 +88,8 @@ def _note(manifesto: Manifesto, row: Row, program: Program, setting: Setting) ->
     notes = []
     if row["sentences"] < FEW_SENTENCES:
         notes.append(f"It has under {FEW_SENTENCES} sentences, so its position is rough.")
-    if manifesto.left_out:
-        notes.append("Sentences with a missing code or no theme are left out.")
+    if manifesto.left_out > MANY_LEFT_OUT * (manifesto.left_out + row["sentences"]):
+        notes.append(f"Over {MANY_LEFT_OUT:.0%} of its sentences have no code or theme.")
     applied = (row["variant"] or "").split("+")
     unused: dict[str, list[str]] = defaultdict(list)
     for group in dict.fromkeys(rule.group for rule in program.rules if setting.weight(rule)):

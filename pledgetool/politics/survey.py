@@ -11,8 +11,7 @@ from pledgetool.errors import InputError, RuleError
 from pledgetool.files.sources import Source
 from pledgetool.host import Host
 from pledgetool.politics.columns import read_entries
-from pledgetool.politics.manifestos import Manifesto
-from pledgetool.text.fields import plain_name
+from pledgetool.politics.manifestos import Manifesto, name_key
 
 log = logging.getLogger("pledgetool")
 
@@ -42,7 +41,7 @@ def read_areas(source: Source) -> dict[str, str]:
         if not (isinstance(issues, list) and all(isinstance(issue, str) for issue in issues)):
             raise RuleError(f"{source.name}, areas.{area}: should be a list of names in quotes")
         for issue in (area, *issues):
-            if (other := areas.setdefault(plain_name(issue), area)) != area:
+            if (other := areas.setdefault(name_key(issue), area)) != area:
                 raise RuleError(f"{source.name}, areas.{area}: {issue!r} is in {other} already")
     return areas
 
@@ -52,7 +51,7 @@ def read_survey(source: Source, areas: dict[str, str], host: Host) -> Survey:
     places: dict[object, str] = {}
     outside = set()
     for entry in read_entries(source, host, _FIELDS, ["year", "party", "issue", "percent"]):
-        issue = plain_name(entry.text("issue"))
+        issue = name_key(entry.text("issue"))
         if issue not in areas:
             outside.add(entry.text("issue"))
             continue
@@ -61,8 +60,8 @@ def read_survey(source: Source, areas: dict[str, str], host: Host) -> Survey:
         percent, area = entry.number("percent"), areas[issue]
         if not 0 <= percent <= 100:
             raise InputError(f"{entry.place}: {percent:g} is not a percentage")
-        for party in set(map(plain_name, entry.values["party"])):
-            key = (plain_name(entry.text("country")), party, entry.date("year")[0])
+        for party in set(map(name_key, entry.values["party"])):
+            key = (name_key(entry.text("country")), party, entry.date("year")[0])
             if (first := places.setdefault((key, issue), entry.place)) != entry.place:
                 raise InputError(f"{entry.place}: repeats the party, year and issue of {first}")
             survey[key][area] = survey[key].get(area, 0) + percent
