@@ -24,6 +24,7 @@ from pledgetool.report.page import LANGUAGES, PAGE_ENDINGS, render
 from pledgetool.report.rows import BadRow, Provenance, WrongResults
 from pledgetool.report.votes import Votes
 from pledgetool.results import Results
+from pledgetool.text.fields import plain_name
 
 
 class MinutesOptions(TypedDict, total=False):
@@ -136,6 +137,8 @@ class _Report:
 
     def add_rows(self, rows: Iterable[tuple[str, Row]], origin: Source | str) -> None:
         for place, row in rows:
+            if "made_by" not in row:  # Someone has been at the headers.
+                row = {plain_name(name): value for name, value in row.items()}
             try:
                 self.provenance.add(row)
                 is_stance = "stance" in row and "text" not in row

@@ -35,7 +35,7 @@ def sort_sources(
 ) -> dict[Kind, list[Source]]:
     """`subject` says what all the inputs are that are not results."""
     sources = [source for source in sources if not _is_earlier_report(source)]
-    with _silenced():
+    with silenced():
         kinds = {source: _kind_of_source(source, subject, host) for source in sources}
     has_minutes = "minutes" in kinds.values()
     found: dict[Kind, list[Source]] = {kind: [] for kind in get_args(Kind)}
@@ -122,8 +122,8 @@ def _has_japanese(rows: Sequence[Row]) -> bool:
 
 
 @contextmanager
-def _silenced() -> Iterator[None]:
-    """The real reading repeats whatever a first look would warn of."""
+def silenced() -> Iterator[None]:
+    """For going over input whose warnings another pass gives."""
 
     def drop(record: logging.LogRecord) -> bool:
         return False

@@ -17,6 +17,7 @@ from pledgetool.politics.api import position, salience
 from pledgetool.politics.codes import THEMES, read_code
 from pledgetool.politics.manifestos import has_specificity, has_theme, identified
 from pledgetool.processing import process
+from pledgetool.report.inputs import silenced
 from pledgetool.report.rows import (
     BadRow,
     Provenance,
@@ -88,6 +89,7 @@ class Manifestos:
 
     def to_page(self) -> Row:
         parties = self._complete() if self._sentences else []
+        self._join_summaries()
         for doc_id in self._empty:
             self._find({"doc_id": doc_id}, "empty", "levels")
         if self._disputed:
@@ -131,6 +133,21 @@ class Manifestos:
         key = identity, self._repeat(origin, part, identity)
         return self._manifestos.setdefault(key, _Manifesto())
 
+    def _join_summaries(self) -> None:
+        """A summary has only the fields that it is by, so it joins the one manifesto they fit."""
+        for key, part in list(self._manifestos.items()):
+            named = [(place, value) for place, value in enumerate(key[0]) if value]
+            if part.sentences or part.position or part.themes or not named:
+                continue
+            fits = [
+                whole
+                for (identity, _), whole in self._manifestos.items()
+                if identity != key[0] and all(identity[place] == value for place, value in named)
+            ]
+            if len(fits) == 1:
+                fits[0].levels = fits[0].levels or part.levels
+                del self._manifestos[key]
+
     def _complete(self) -> list[Row]:
         """Fills in what no input gave. Returns the levels of each party's sentences together."""
         rows = list(self._annotated(list(self._sentences.values()), ReadOptions()))
@@ -141,7 +158,8 @@ class Manifestos:
         if not all(one.position for one in found.values()):
             self._add_computed(position(rows, explain=True, host=self._host))
         if not all(one.themes for one in found.values()):
-            self._add_computed(salience(rows, draws=0, host=self._host))
+            with silenced():
+                self._add_computed(salience(rows, draws=0, host=self._host))
         return [
             {"party": row["party"], "country": row["country"], "levels": _summary(row)}
             for row in summarize((one for one in scores if one["party"]), ["party", "country"])

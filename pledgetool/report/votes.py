@@ -5,11 +5,13 @@ from __future__ import annotations
 import logging
 from collections import Counter
 from collections.abc import Collection, Hashable
+from functools import lru_cache
 from pathlib import PureWindowsPath
 from typing import NamedTuple, TypeVar, get_args
 
 from pledgetool.cascade.findings import BASES
-from pledgetool.parsing.facts import Stance
+from pledgetool.parsing.dates import parse_date
+from pledgetool.parsing.facts import Question, Stance
 from pledgetool.plugin import Row
 from pledgetool.report.rows import BadRow, WrongResults, choice, number, objects, over_limit, text
 
@@ -20,6 +22,7 @@ GIVEN = "given"
 """The basis of a row from a votes table that is not ours, which does not say how it knows."""
 
 _STANCES = get_args(Stance)
+_QUESTIONS = get_args(Question)
 _SIDES = {"for": {"for"}, "against": {"against"}, "split": {"for", "against"}}
 _WINNERS = {"passed": {"for"}, "rejected": {"against"}}
 _Item = TypeVar("_Item", bound=Hashable)
@@ -87,7 +90,7 @@ class Votes:
             raise BadRow("names no party or member")
         cell = self._cell(row, party if member else None)
         key = text(row, "assembly"), "member" if member else "party"
-        bill, namesake = Bill._make([text(row, name) for name in Bill._fields]), 0
+        bill, namesake = _bill(row), 0
         if bill.bill is None:
             # Several appointments, say, can have one title and no number.
             namesake = self._namesakes[origin, key, bill, voter]
@@ -136,6 +139,18 @@ class Votes:
 
 def _numbered(numbers: dict[_Item, int], item: _Item) -> int:
     return numbers.setdefault(item, len(numbers))
+
+
+def _bill(row: Row) -> Bill:
+    session, date, *names = [text(row, name) for name in Bill._fields[:-2]]
+    question, result = choice(row, "question", _QUESTIONS), choice(row, "result", _WINNERS)
+    return Bill._make([session, date and _iso_date(date), *names, question, result])
+
+
+@lru_cache(maxsize=1024)
+def _iso_date(written: str) -> str:
+    """A spreadsheet rewrites dates. One with two readings is shown as it is written."""
+    return parse_date(written) or written
 
 
 def _quote(item: Row) -> Quote:

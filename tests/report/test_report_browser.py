@@ -94,7 +94,7 @@ def test_a_change_of_language_keeps_the_filters(show):
 def test_manifestos_are_compared_and_null_scores_stay_out(show):
     page = show(samples.sentences())
     assert texts(page, "#levels .value b") == ["5.00", "3.67", "3.00"]
-    assert "Harbour 2030 3 sentences, 1 not scored" in texts(page, "#levels .name")
+    assert "Harbour 2030 3 scored, 1 not scored" in texts(page, "#levels .name")
     assert page.locator("#time .point").count() == 3
     assert page.locator("#positions .whisker").count() == 3
     assert "Welfare state expansion 2 sentences 28.6% 6.0" in texts(page, "#themes .row")
@@ -123,7 +123,7 @@ def test_positions_alone_make_a_page(show):
 def test_users_text_stays_text(show):
     words = samples.HOSTILE
     quote = dict.fromkeys(["quote", "speaker", "place"], words)
-    named = dict.fromkeys(["assembly", "session", "title", "result", "reason"], words)
+    named = dict.fromkeys(["assembly", "session", "title", "date", "reason"], words)
     rows = [
         samples.stance(1, words, evidence=[quote], **named),
         samples.sentence(1, words, 7, party=words, made_by=words),

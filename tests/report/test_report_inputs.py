@@ -71,9 +71,10 @@ def test_results_of_several_commands_join_without_counting_twice(run, data, exam
     for command in ["score", "themes", "position --explain", "salience", "score --summary"]:
         files.append(tmp_path / f"{len(files)}.jsonl")
         assert run(*command.split(), examples / "elections.csv", "-o", files[-1]).code == 0
-    assert data(*files[:4])["manifestos"] == data(examples / "elections.csv")["manifestos"]
-    joined = data(*files)["manifestos"]["documents"]
-    assert len(joined) == len(run("position", examples / "elections.csv").rows)
+    direct = data(examples / "elections.csv")["manifestos"]
+    assert data(*files)["manifestos"] == direct
+    without_text = [one | {"sentences": []} for one in direct["documents"]]
+    assert data(*files[2:])["manifestos"]["documents"] == without_text
 
 
 @pytest.mark.parametrize(
@@ -118,6 +119,14 @@ def test_a_councils_own_table_is_never_called_recorded(data, tmp_path):
     found = cells(data(tmp_path / "votes.csv"))
     assert found["議案第1号", "みどりの風"]["stance"] == "against"
     assert {cell["basis"] for cell in found.values()} == {"given"}
+
+
+def test_results_retyped_in_a_spreadsheet_mean_the_same():
+    def retyped(row):
+        row |= {"date": "2025/3/21", "question": " Bill", "stance": row["stance"].upper()}
+        return {name.title(): value for name, value in row.items()}
+
+    assert data_of(map(retyped, samples.stances())) == data_of(samples.stances())
 
 
 def test_only_the_record_makes_a_bill_contested():

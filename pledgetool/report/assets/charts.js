@@ -140,7 +140,8 @@ function lineChart(series, width) {
     const colour = SERIES_COLOURS[number % SERIES_COLOURS.length];
     // Parties stand a little apart, so that their intervals at one election do not overlap.
     const at = (point) =>
-      x(point.year) + (place - (series.length - 1) / 2) * Math.min(3, 14 / series.length);
+      x(point.year) +
+      (place - (series.length - 1) / 2) * Math.min(narrow ? 3 : 6, 18 / series.length);
     const path = points.map((point) => `${at(point)},${y(point.value)}`).join(" ");
     const marks = points.map((point) => [
       point.low != null &&
@@ -159,14 +160,9 @@ function lineChart(series, width) {
         svg("title", {}, `${point.name}: ${fixed(point.value, 2)} (${interval(point, 2) ?? NONE})`),
       ),
     ]);
-    const label = !narrow && [
-      seriesMarker(number, { transform: `translate(${right + 16} ${ends[place]})` }),
-      svg(
-        "text",
-        { class: "series", x: right + 28, y: ends[place] + 4, fill: colour },
-        name.length > 18 ? `${name.slice(0, 17)}…` : name,
-      ),
-    ];
+    const short = name.length > 20 ? `${name.slice(0, 19)}…` : name;
+    const end = { class: "series", x: right + 10, y: ends[place] + 4, fill: colour };
+    const label = !narrow && svg("text", end, short);
     return [svg("polyline", { points: path, stroke: colour }), marks, label];
   });
   const frame = { class: "chart", viewBox: `0 0 ${width} ${bottom + 30}` };

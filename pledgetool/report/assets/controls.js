@@ -122,27 +122,30 @@ function controlsFor(state, changed) {
 }
 
 /** Shows a long list a page at a time, so that the document stays small. */
-function pager(state, redraw, top) {
-  const status = h("span", { role: "status" });
+function pager(state, redraw) {
+  const [status, range] = [h("p.count", { role: "status" }), h("span")];
   const turn = (name, step) => {
     const onclick = () => {
       state.page += step;
       redraw();
-      top().scrollIntoView({ block: "start" });
+      status.scrollIntoView({ block: "start" });
     };
     return h(`button.${name}`, { type: "button", onclick }, t(name));
   };
   const [previous, next] = [turn("previous", -1), turn("next", 1)];
+  const element = h("div.pager", {}, previous, range, next);
   return {
-    element: h("div.pager", {}, previous, status, next),
+    status,
+    element,
     slice(items, size) {
       const last = Math.max(0, Math.ceil(items.length / size) - 1);
       state.page = Math.min(state.page, last);
       const start = state.page * size;
       const shown = items.slice(start, start + size);
-      const range = { first: start + 1, last: start + shown.length, n: items.length };
-      status.textContent = items.length ? t("range", range) : t("nothing");
-      previous.hidden = next.hidden = last === 0;
+      const places = { first: start + 1, last: start + shown.length, n: items.length };
+      status.textContent = items.length ? t("range", places) : t("nothing");
+      range.textContent = status.textContent;
+      element.hidden = last === 0;
       previous.disabled = state.page === 0;
       next.disabled = state.page === last;
       return shown;

@@ -24,11 +24,6 @@ function billName(bill) {
   return [bill.bill, bill.title].filter(Boolean).join(" ") || t("matrix.untitled");
 }
 
-/** A value outside our vocabulary is shown as it is. */
-function term(kind, value) {
-  return Object.hasOwn(DATA.labels.en[kind], value) ? t(`${kind}.${value}`) : value;
-}
-
 function legend(cells) {
   const entry = (cell, name, meaning) =>
     h("li", {}, mark(cell), h("span", {}, h("b", {}, name), meaning && h("small", {}, meaning)));
@@ -77,8 +72,7 @@ function showEvidence(bill, voter, cell) {
   showDetail(
     h("span", JAPANESE, [bill.session, bill.date, bill.meeting].filter(Boolean).join(" · ")),
     h("span", JAPANESE, billName(bill)),
-    other &&
-      h("p.warning", {}, t("detail.question", { question: term("question", bill.question) })),
+    other && h("p.warning", {}, t("detail.question", { question: t(`question.${bill.question}`) })),
     h(
       "p.verdict",
       {},
@@ -96,7 +90,7 @@ function showEvidence(bill, voter, cell) {
     facts([
       [t("detail.reason"), cell.reason],
       [t("detail.confidence"), cell.confidence !== null && percent(cell.confidence, 1)],
-      [t("detail.result"), bill.result && term("result", bill.result)],
+      [t("detail.result"), bill.result && t(`result.${bill.result}`)],
       [t("detail.party"), cell.party],
       [t("detail.rule"), [cell.stage, cell.rule].filter(Boolean).join(" / ")],
     ]),

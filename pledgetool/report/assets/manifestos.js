@@ -34,8 +34,10 @@ function levelsSection() {
         h(
           "small",
           {},
-          t("sentences", { n: levels?.sentences ?? 0 }),
-          levels?.unscored > 0 && t("levels.unscored", { n: levels.unscored }),
+          t(levels?.unscored ? "levels.unscored" : "sentences", {
+            n: levels?.sentences ?? 0,
+            unscored: levels?.unscored,
+          }),
         ),
       ),
       levels?.mean ? levelBar(levels.shares) : h("span.missing", {}, t("levels.missing")),
@@ -91,7 +93,8 @@ function timeSection() {
       number,
       points: own.map(point).sort((a, b) => a.year - b.year),
     }));
-  const atFirst = series.length <= SERIES_COLOURS.length ? series : series.slice(0, LINES_AT_FIRST);
+  const longest = series.slice(0, LINES_AT_FIRST).filter((line, n) => !n || line.points.length > 1);
+  const atFirst = series.length <= SERIES_COLOURS.length ? series : longest;
   timeState.shown ??= new Set(atFirst.map((line) => line.name));
   const chart = h("div");
 

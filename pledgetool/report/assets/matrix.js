@@ -15,8 +15,11 @@ function contestedFirst(one, other) {
   return rank(one) - rank(other) || other.closeness - one.closeness;
 }
 
+/** A date that was not understood is shown, but not sorted by. */
+const isoDate = ({ date }) => (/^\d{4}-\d\d-\d\d$/.test(date) ? date : null);
+
 function byDate(one, other) {
-  return (one.date ?? "").localeCompare(other.date ?? "");
+  return (isoDate(one) ?? "").localeCompare(isoDate(other) ?? "");
 }
 
 function matchingBills(bills, state) {
@@ -68,10 +71,10 @@ function billHeading(bill) {
       "small",
       {},
       other &&
-        h("span.tag", {}, t("matrix.question", { question: term("question", bill.question) })),
+        h("span.tag", {}, t("matrix.question", { question: t(`question.${bill.question}`) })),
       h("span", {}, bill.date ?? bill.session),
       bill.meeting && h("span", JAPANESE, bill.meeting),
-      bill.result && h("span.result", {}, term("result", bill.result)),
+      bill.result && h("span.result", {}, t(`result.${bill.result}`)),
     ),
   );
 }
@@ -163,8 +166,8 @@ function moveWithArrows(table, buttons) {
 
 function matrixView(matrix, bills, state) {
   const frame = h("div.matrix-frame");
-  const hint = h("p.note", {}, t("matrix.scroll"));
-  const pages = pager(state, draw, () => frame);
+  const hint = h("p.count", {}, t("matrix.scroll"));
+  const pages = pager(state, draw);
   const widest = bills.reduce((most, bill) => Math.max(most, bill.voters.length), 1);
   const size = Math.max(5, Math.min(30, Math.floor(CELLS_ON_A_PAGE / widest)));
 
@@ -213,6 +216,7 @@ function matrixView(matrix, bills, state) {
         ["date", t("matrix.by_date")],
       ]),
     ),
+    pages.status,
     hint,
     frame,
     pages.element,

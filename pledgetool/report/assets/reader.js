@@ -165,7 +165,7 @@ function showInContext(sentence) {
 function textSection(chosen) {
   if (!SENTENCES.length) return null;
   const body = h("div.text");
-  const pages = pager(textState, draw, () => body);
+  const pages = pager(textState, draw);
 
   function draw() {
     const terms = searchTerms(textState.query);
@@ -231,6 +231,7 @@ function textSection(chosen) {
       select("level", t("text.level"), levels),
       themeMenu(select),
     ),
+    pages.status,
     body,
     pages.element,
   );

@@ -78,7 +78,7 @@ function votesPart() {
   draw();
 
   const assemblies = [...new Set(matrices.map((matrix) => matrix.assembly))];
-  const dates = distinct(matrices.flatMap(({ bills }) => bills.map((bill) => bill.date))).sort();
+  const dates = distinct(matrices.flatMap(({ bills }) => bills.map(isoDate))).sort();
   const days = { first: dates[0], last: dates.at(-1), n: dates.length };
   return {
     title:
