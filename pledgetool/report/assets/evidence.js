@@ -85,10 +85,10 @@ function showEvidence(bill, voter, cell) {
       t(`basis.${cell.basis ?? "unknown"}.long`),
     ),
     cell.conflict && h("p.warning", {}, t("detail.conflict", { conflict: cell.conflict })),
+    cell.reason && facts([[t("detail.reason"), cell.reason]]),
     quotes.map(quotation),
     lacksQuotes && h("p.note", {}, t("detail.no_quote")),
     facts([
-      [t("detail.reason"), cell.reason],
       [t("detail.confidence"), cell.confidence !== null && percent(cell.confidence, 1)],
       [t("detail.result"), bill.result && t(`result.${bill.result}`)],
       [t("detail.party"), cell.party],
