@@ -16,8 +16,8 @@ _COMMON = "a0 \u3000\u3042\u30a2\u4e00"
 
 
 def refuse_runaway(rule: Rule) -> None:
-    """Run the rule on repetitive texts that nearly match. It raises if it runs out of time."""
-    if not _REPEATED_GROUP.search(rule.expanded):
+    """Compile the rule and run it on repetitive texts that nearly match. Either may raise."""
+    if not _REPEATED_GROUP.search(rule.compiled.pattern):
         return
     # The engine gives up at once on a text that lacks the pattern's literal words.
     ending = "".join(["\0", *_WORD.findall(rule.expanded)[-20:], "\0"])

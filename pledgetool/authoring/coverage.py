@@ -1,0 +1,103 @@
+"""What a pack does not understand in some minutes."""
+
+from __future__ import annotations
+
+import logging
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from pledgetool.files.sources import Inputs, PathLike, ReadOptions, resolve_inputs
+from pledgetool.host import Host
+from pledgetool.minutes.index import indexed
+from pledgetool.minutes.records import Roster, Utterance
+from pledgetool.minutes.rosters import read_roster
+from pledgetool.minutes.sittings import SittingReader
+from pledgetool.minutes.versions import PackedSession
+from pledgetool.packs import Pack, load_pack, pack_for
+from pledgetool.parallel import Workers, ordered_map
+from pledgetool.parsing.facts import Facts
+from pledgetool.parsing.session import parse_session
+from pledgetool.plugin import Row
+from pledgetool.results import Results
+
+log = logging.getLogger("pledgetool")
+
+_NUMBER = re.compile(r"\d+")
+
+
+def coverage(
+    inputs: Inputs,
+    *,
+    rules: PathLike | None = None,
+    members: PathLike | None = None,
+    assembly: str | None = None,
+    each: bool = False,
+    read: ReadOptions = ReadOptions(),
+    workers: Workers = Workers(),
+    host: Host | None = None,
+) -> Results:
+    """The gaps, most frequent first. Those alike but for digits share a row, unless `each`."""
+    host = host or Host()
+    pack = load_pack(rules) if rules else None
+    sources, records = resolve_inputs(inputs, read)
+    job = _Job(pack, read_roster(members, host, read) if members else None)
+    alike: dict[tuple[str, str], list[Row]] = {}
+    totals: Counter[str] = Counter()
+    with indexed(sources, records, SittingReader(host, pack, assembly), read, workers) as index:
+        for gaps, counts in ordered_map(job, index.sessions(), workers):
+            totals.update(counts)
+            for gap in gaps:
+                alike.setdefault((gap["kind"], _NUMBER.sub("0", gap["text"])), []).append(gap)
+    log.info("Read %s", ", ".join(f"{count:,} {name}(s)" for name, count in totals.items()))
+    rows = [
+        {"count": len(group), **gap}
+        for group in sorted(alike.values(), key=len, reverse=True)
+        for gap in (group if each else group[:1])
+    ]
+    return Results.of(rows, sources, host)
+
+
+@dataclass(frozen=True)
+class _Job:
+    rules: Pack | None
+    roster: Roster | None
+
+    def __call__(self, packed: PackedSession) -> tuple[list[Row], dict[str, int]]:
+        pack = self.rules or pack_for(packed.assembly)
+        session = packed.load(pack)
+        facts = parse_session(session, pack, self.roster)
+        gaps = [
+            {
+                "kind": kind,
+                "text": " ".join(text.split()),
+                "speaker": utterance and utterance.speaker,
+                "session": session.name,
+                "file": utterance and utterance.file,
+                "place": utterance and utterance.place,
+            }
+            for kind, text, utterance in _gaps(facts)
+        ]
+        return gaps, {
+            "session": 1,
+            "bill": len(facts.bills),
+            "vote": len(facts.votes),
+            "procedural vote": len(facts.procedural_votes),
+            "stated stance": len(facts.statements),
+        }
+
+
+def _gaps(facts: Facts) -> Iterator[tuple[str, str, Utterance | None]]:
+    for gap in facts.gaps:
+        yield gap.kind, gap.text, gap.span.utterance
+    # A vote in words that no rule knows leaves no other trace. Reports are often only heard.
+    voted = {bill for vote in facts.votes for bill in vote.bills}
+    for bill in facts.bills:
+        if bill not in voted and bill.series != "report":
+            yield "unvoted-bill", bill.label, bill.span.utterance
+    if not facts.votes:
+        yield "no-vote", facts.session, None
+    unplaced = (m for vote in facts.votes for m in vote.members if m not in vote.sitting.parties)
+    for member in dict.fromkeys(unplaced):
+        yield "no-party", member, None

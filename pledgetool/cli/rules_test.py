@@ -1,0 +1,42 @@
+"""`pledgetool rules test`."""
+
+import logging
+
+import click
+
+from pledgetool.authoring.examples import check_pack, unreachable_examples
+from pledgetool.cli import options
+from pledgetool.cli.emit import emit
+from pledgetool.errors import RuleError
+from pledgetool.packs import load_pack, shipped_packs
+from pledgetool.results import Results
+
+
+def _show(results: Results) -> None:
+    from pledgetool.cli.table import show_table
+
+    show_table({**row, "failures": len(row["failures"])} for row in results)
+
+
+@click.command("test")
+@click.argument("names", nargs=-1, metavar="[PACK]...")
+@options.output_options
+@options.plugin_option
+def command(names: tuple[str, ...], output: options.Output) -> None:
+    """Run the match and no_match examples of every rule in force, and exit 1 if one fails.
+
+    With no PACK, every shipped pack is tested.
+    """
+    host = options.current_host()
+    packs = [load_pack(name) for name in names or shipped_packs()]
+    rows = [check_pack(pack, host) for pack in packs]
+    for warning in dict.fromkeys(each for pack in packs for each in unreachable_examples(pack)):
+        logging.getLogger("pledgetool").warning("%s", warning)
+    emit(Results.of(rows, host=host), output, _show)
+    failures = dict.fromkeys(
+        "{file}: rule {rule}: {problem}".format_map(each)
+        for row in rows
+        for each in row["failures"]
+    )
+    if failures:
+        raise RuleError("\n".join([f"{len(failures)} check(s) failed", *failures]))
