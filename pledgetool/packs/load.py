@@ -9,6 +9,7 @@ from typing import Any
 from pledgetool.errors import RuleError
 from pledgetool.packs.merge import Layer, merge
 from pledgetool.packs.model import Origin, Pack
+from pledgetool.packs.runaway import refuse_runaway
 from pledgetool.packs.schema import read_file, unknown
 
 BASE = "base"
@@ -30,10 +31,9 @@ def load_pack(name_or_path: str | PathLike[str] = BASE) -> Pack:
         return _shipped(name_or_path)
     pack = merge(_layers(_locate(str(name_or_path), Path(), "rules")))
     for rule in pack.by_id.values():
-        for group in pack.kinds[rule.kind].groups:
-            if group not in rule.compiled.groupindex:
-                raise rule.error(f"a rule of kind {rule.kind} needs the group (?P<{group}>...)")
-        rule.compiled  # noqa: B018 - compiling is the check
+        for group in sorted({*pack.kinds[rule.kind].groups} - rule.groups):
+            raise rule.error(f"a rule of kind {rule.kind} needs the group (?P<{group}>...)")
+        refuse_runaway(rule)
     return pack
 
 

@@ -11,6 +11,9 @@ from pledgetool.packs.schema import check_type, unknown
 
 MAX_PATTERN_LENGTH = 50_000
 
+#: In a list, this item stands for the items that the parent pack has.
+INHERITED = "..."
+
 
 @dataclass(frozen=True)
 class Layer:
@@ -141,6 +144,9 @@ class _Merged:
                     self.open_tables.add(name + ".")
                 self._set(table.setdefault(key, {}), value, origin, declare, name + ".")
             else:
+                if isinstance(value, list):
+                    _check_items(value, table.get(key), f"{origin.file}: setting {name}")
+                    value = _with_inherited(value, table.get(key, []))
                 table[key] = float(value) if type(table.get(key)) is float else value
                 self.setting_origins[name] = origin
 
@@ -165,6 +171,16 @@ class _Merged:
             if len(pattern) > MAX_PATTERN_LENGTH:
                 break
         raise rule.error("its terms refer to themselves, or make the pattern too long")
+
+
+def _check_items(items: Sequence[Any], inherited: Sequence[Any] | None, where: str) -> None:
+    for item in items:
+        if inherited and item != INHERITED:
+            check_type(item, type(inherited[0]), f"{where}: each item")
+
+
+def _with_inherited(items: Sequence[Any], inherited: Sequence[Any]) -> list[Any]:
+    return [each for item in items for each in (inherited if item == INHERITED else [item])]
 
 
 def _dates(entry: Mapping[str, Any], origin: Origin) -> tuple[str | None, str | None]:

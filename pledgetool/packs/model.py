@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import regex
 
 from pledgetool.errors import RuleError
+from pledgetool.packs.prefilter import Needles, needles_of
 
 Match = regex.Match[str]
 
@@ -47,6 +48,14 @@ class Rule:
         except (regex.error, RecursionError, OverflowError) as error:
             raise self.error(f"bad pattern: {error}") from error
 
+    @cached_property
+    def groups(self) -> frozenset[str]:
+        return frozenset(self.compiled.groupindex)
+
+    @cached_property
+    def needles(self) -> Needles | None:
+        return needles_of(self.expanded)
+
     def error(self, message: str) -> RuleError:
         return RuleError(f"{self.origin.file}: rule {self.id}: {message}")
 
@@ -72,6 +81,8 @@ class Rule:
         """Replace every match in `text` with the rule's value."""
         try:
             return self.compiled.sub(self.value, text, timeout=PATTERN_TIMEOUT)
+        except (regex.error, IndexError) as error:
+            raise self.error(f"bad value: {error}") from error
         except TimeoutError as error:
             raise self._runaway() from error
 
@@ -89,7 +100,24 @@ class Hit(NamedTuple):
 
     def group(self, name: str) -> str | None:
         """A named group's text, or None if it did not match or the pattern lacks it."""
-        return self.match[name] if name in self.match.re.groupindex else None
+        return self.match[name] if name in self.rule.groups else None
+
+
+class _Sieve:
+    """Picks the rules that a text could match, by the strings that their patterns need."""
+
+    def __init__(self, rules: tuple[Rule, ...]) -> None:
+        self._rules = rules
+        self._needles = tuple({needle for rule in rules for needle in rule.needles or ()})
+        self._picked: dict[tuple[str, ...], tuple[Rule, ...]] = {}
+
+    def pick(self, text: str) -> tuple[Rule, ...]:
+        present = tuple([needle for needle in self._needles if needle in text])
+        picked = self._picked.get(present)
+        if picked is None:
+            fits = (r for r in self._rules if not r.needles or not r.needles.isdisjoint(present))
+            picked = self._picked[present] = tuple(fits)
+        return picked
 
 
 class Kind(NamedTuple):
@@ -167,18 +195,33 @@ class Pack:
         except KeyError:
             raise RuleError(f"pack {self.name} declares no rule kind {kind!r}") from None
 
+    @cached_property
+    def _sieves(self) -> dict[str, _Sieve]:
+        return {}
+
+    def may_match(self, kind: str, text: str) -> tuple[Rule, ...]:
+        """The rules of one kind, less those that need a string which `text` lacks."""
+        sieve = self._sieves.get(kind) or self._sieves.setdefault(kind, _Sieve(self.rules(kind)))
+        return sieve.pick(text)
+
+    @cached_property
+    def _settings_read(self) -> dict[str, Any]:
+        return {}
+
     def setting(self, name: str) -> Any:
         """A setting by its dotted name, such as `votes.majority_means_dissent`."""
+        if name in self._settings_read:
+            return self._settings_read[name]
         value: Any = self.settings
         for key in name.split("."):
             if not isinstance(value, Mapping) or key not in value:
                 raise RuleError(f"pack {self.name} has no setting {name!r}")
             value = value[key]
-        return value
+        return self._settings_read.setdefault(name, value)
 
     def search(self, kind: str, text: str, start: int = 0, end: int | None = None) -> Hit | None:
         """The first rule of `kind` that matches anywhere in the text."""
-        for rule in self.rules(kind):
+        for rule in self.may_match(kind, text):
             if match := rule.search(text, start, end):
                 return Hit(rule, match)
         return None
@@ -192,7 +235,8 @@ class Pack:
 
     def find_every(self, kind: str, text: str, start: int = 0, end: int | None = None) -> list[Hit]:
         """Matches of all rules of `kind`, rule by rule, even where they overlap."""
-        return [Hit(rule, m) for rule in self.rules(kind) for m in rule.find_all(text, start, end)]
+        rules = self.may_match(kind, text)
+        return [Hit(rule, m) for rule in rules for m in rule.find_all(text, start, end)]
 
     def find_all(
         self, kind: str, text: str, start: int = 0, end: int | None = None
@@ -208,7 +252,8 @@ class Pack:
     def rewrite(self, kind: str, text: str) -> str:
         """Apply each rule of `kind` in turn, replacing its matches with its value."""
         for rule in self.rules(kind):
-            text = rule.sub(text)
+            if not rule.needles or any(map(text.__contains__, rule.needles)):
+                text = rule.sub(text)
         return text
 
     def party_named(self, alias: str, date: str | None = None) -> str | None:

@@ -1,5 +1,6 @@
 """Read one TOML file of a pack and check its shape."""
 
+import re
 import tomllib
 from collections.abc import Iterable, Mapping
 from datetime import date
@@ -62,7 +63,7 @@ def read_file(path: Path) -> tuple[dict[str, Any], str]:
     except UnicodeDecodeError as error:
         raise RuleError(f"{path}: a pack must be saved as UTF-8") from error
     except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise RuleError(f"{path}: not valid TOML: {error}") from error
+        raise RuleError(f"{path}: {_syntax_error(str(error), text)}") from error
     if content.get("format", FORMAT) != FORMAT:
         raise RuleError(
             f"{path}: pack format {content['format']!r}, but this pledgetool reads format {FORMAT}"
@@ -74,6 +75,16 @@ def read_file(path: Path) -> tuple[dict[str, Any], str]:
                 if not entry.get(key):
                     raise RuleError(f"{path}: {table} {position}: {key} is missing")
     return content, text
+
+
+def _syntax_error(message: str, text: str) -> str:
+    """Add the rule that the faulty line is in, and the usual cure for a backslash."""
+    line = re.search(r"line (\d+)", message)
+    above = "\n".join(text.split("\n")[: int(line[1]) if line else None])
+    table = re.split(r"(?m)^\s*\[", above)[-1]
+    rule = re.search(r"""(?m)^\s*id\s*=\s*["']([^"'\n]+)["']""", table)
+    hint = ". Put a pattern in 'single quotes'" if "Unescaped" in message else ""
+    return f"{f'rule {rule[1]}: ' if rule else ''}not valid TOML: {message}{hint}"
 
 
 def unknown(what: str, name: str, known: Iterable[str], where: str) -> RuleError:

@@ -3,11 +3,13 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
+from typing import NamedTuple
 
 from pledgetool.minutes.records import Utterance
-from pledgetool.packs import Hit, Pack
+from pledgetool.packs import Pack
 from pledgetool.parsing import grammar
-from pledgetool.parsing.catalog import Catalog, classes_of, numbers_in
+from pledgetool.parsing.catalog import Catalog, Number, classes_of, numbers_in
+from pledgetool.parsing.chair import remembered
 from pledgetool.parsing.facts import Bill, Span
 from pledgetool.parsing.numerals import parse_number
 
@@ -16,59 +18,73 @@ MAX_TITLE_LINES = 5
 MAX_TITLE_LENGTH = 400
 
 
+class Entry(NamedTuple):
+    """A line of a printed list, with the lines that continue it."""
+
+    item: tuple[bool, int] | None  # the agenda item that it belongs to
+    opens_item: bool
+    numbers: Sequence[Number]
+    title: str | None
+    start: int
+    end: int
+
+
 def read_listing(
     utterance: Utterance, catalog: Catalog, agenda: dict[tuple[bool, int], list[Bill]]
 ) -> None:
     """Note the agenda items and the bills that stand on lines of their own."""
-    text, pack = utterance.text, catalog.pack
-    marks = list(pack.find_all("agenda-line", text))
-    added, in_agenda = False, False
-    item: list[Bill] | None = None
-    earlier: list[Bill] = []
-    for mark, following in pairwise([*marks, None]):
-        start = mark.match.end()
-        end = following.match.start() if following else len(text)
-        role = mark.rule.value
-        if role in ("heading", "end"):
-            added, in_agenda, item = bool(mark.group("added")), role == "heading", None
-            continue
-        if role == "item" or (role == "bare-item" and in_agenda):
-            late = bool(mark.group("added")) or (added and role == "bare-item")
-            key = late, parse_number(mark.match["n"]) or 0
-            earlier, item = agenda.get(key, []), []
-            agenda[key] = item
-        elif role == "bare-item":
-            continue
-        hit = pack.match_at("bill-number", text, start, min(len(text), start + MAX_TITLE_LENGTH))
-        bills = _numbered_entry(hit, utterance, end, catalog) if hit else []
-        if not hit and role != "entry" and (title := _printed_title(text[start:end], pack)):
+    for item, opens_item, numbers, title, start, end in _entries(utterance.text, catalog.pack):
+        span = Span(utterance, start, end)
+        earlier = agenda.pop(item, []) if item and opens_item else []
+        bills = [catalog.find(each) or catalog.add(each, span) for each in numbers if each.serial]
+        if len(bills) == 1:
+            name(bills[0], title, catalog.pack)
+        elif title and not numbers:
             # Two items of one day are two bills, even under one title.
             twin = any(bill.title == title for each in agenda.values() for bill in each)
             bills = [bill for bill in earlier if bill.title == title]
-            bills = bills or unnumbered([title], Span(utterance, start, end), catalog, twin)
-        if item is not None:
-            item += [bill for bill in bills if bill not in item]
+            bills = bills or _unnumbered([title], span, catalog, distinct=twin)
+        if item:
+            agenda[item] = list(dict.fromkeys([*agenda.get(item, ()), *bills]))
 
 
-def _numbered_entry(hit: Hit, utterance: Utterance, end: int, catalog: Catalog) -> list[Bill]:
-    span = Span(utterance, *hit.match.span())
-    bills = [catalog.numbered(number, span) for number in numbers_in(hit) if number.serial]
-    if len(bills) == 1:
-        rest = utterance.text[span.end : min(end, span.end + 4 * MAX_TITLE_LENGTH)]
-        name(bills[0], _printed_title(rest, catalog.pack), catalog.pack)
-    return bills
+@remembered
+def _entries(text: str, pack: Pack) -> tuple[Entry, ...]:
+    entries = []
+    added, in_agenda, item = False, False, None
+    marks = list(pack.find_all("agenda-line", text))
+    ends = [*(mark.match.start() for mark in marks[1:]), len(text)]
+    for mark, end in zip(marks, ends, strict=False):
+        role, start = mark.rule.value, mark.match.end()
+        if role in ("heading", "end"):
+            added, in_agenda, item = bool(mark.group("added")), role == "heading", None
+        elif role != "bare-item" or in_agenda:
+            if role != "entry":
+                late = bool(mark.group("added")) or (added and role == "bare-item")
+                item = late, parse_number(mark.group("n") or "") or 0
+            end = min(end, start + MAX_TITLE_LINES * MAX_TITLE_LENGTH)
+            numbers, title = _entry(text[start:end].rstrip(), pack)
+            if numbers or role != "entry":
+                entries.append(Entry(item, role != "entry", numbers, title, start, end))
+    return tuple(entries)
 
 
-@lru_cache(maxsize=2048)
-def _printed_title(text: str, pack: Pack) -> str | None:
-    """The title that starts `text`, joined up where it was wrapped."""
-    lines = [line for line in map(str.strip, text.split("\n", 2 * MAX_TITLE_LINES)) if line]
+@lru_cache(maxsize=4096)
+def _entry(text: str, pack: Pack) -> tuple[Sequence[Number], str | None]:
+    hit = pack.match_at("bill-number", text)
+    rest = text[hit.match.end() :] if hit else text
+    lines = [line for line in map(str.strip, rest.split("\n", 2 * MAX_TITLE_LINES)) if line]
+    return numbers_in(hit) if hit else (), _unwrapped(tuple(lines[:MAX_TITLE_LINES]), pack)
+
+
+@lru_cache(maxsize=4096)
+def _unwrapped(lines: tuple[str, ...], pack: Pack) -> str | None:
+    """The title that starts `lines`, joined up where it was wrapped."""
     title = ""
-    for line, following in pairwise([*lines[:MAX_TITLE_LINES], ""]):
+    for line, following in pairwise([*lines, ""]):
         title += line
-        if pack.search("bill-title-end", title) and not pack.match_at(
-            "bill-title-goes-on", following
-        ):
+        goes_on = following and pack.match_at("bill-title-goes-on", following)
+        if not goes_on and pack.search("bill-title-end", title):
             break
     else:
         title = lines[0] if lines else ""
@@ -83,54 +99,59 @@ def name(bill: Bill, title: str | None, pack: Pack) -> None:
     old = bill.title
     if old is None or (title.startswith(old) and pack.rewrite("bill-title-tail", title) != old):
         bill.title = title
-    bill.titles = tuple(
-        dict.fromkeys([*bill.titles, title, pack.rewrite("bill-title-short", title)])
-    )
+    short = pack.rewrite("bill-title-short", title)
+    bill.titles = tuple(dict.fromkeys([*bill.titles, title, short]))
 
 
 def read_spoken_titles(span: Span, catalog: Catalog, adds: bool = True) -> None:
     """Note the titles that follow numbers in a sentence."""
-    text, pack = span.quote, catalog.pack
-    stops = (grammar.NUMBER, grammar.AGENDA)
-    words = [word for word in grammar.lex(text, pack) if word.letter in stops]
-    for word, following in pairwise([*words, None]):
-        if word is None or word.hit is None or word.letter != grammar.NUMBER:
+    text = span.quote
+    words = [w for w in grammar.lex(text, catalog.pack) if w.numbers or w.letter == grammar.AGENDA]
+    ends = [*(word.start for word in words[1:]), len(text)]
+    for word, end in zip(words, ends, strict=False):
+        if not word.numbers:
             continue
-        number = numbers_in(word.hit)[-1]
-        place = Span(span.utterance, span.start + word.start, span.start + word.end)
-        bill = catalog.numbered(number, place) if adds and number.serial else catalog.find(number)
-        rest = text[word.end : following.start if following else None]
-        if bill and not any(title in rest for title in bill.titles if title == bill.title):
-            name(bill, _spoken_title(rest, pack), pack)
+        number, rest = word.numbers[-1], text[word.end : end]
+        bill = catalog.find(number)
+        if bill is None and adds and number.serial:
+            where = Span(span.utterance, span.start + word.start, span.start + word.end)
+            bill = catalog.add(number, where)
+        if bill and not (bill.title and bill.title in rest):
+            name(bill, _spoken_title(rest[:MAX_TITLE_LENGTH], catalog.pack), catalog.pack)
 
 
+@lru_cache(maxsize=4096)
 def _spoken_title(text: str, pack: Pack) -> str | None:
-    hit = pack.match_at("spoken-title", text[:MAX_TITLE_LENGTH])
-    title = pack.rewrite("bill-title-noise", hit.match["title"]) if hit else ""
-    title = pack.rewrite("bill-title-tail", title)
-    return (
-        title
-        if pack.search("bill-title-end", title) and not pack.search("not-a-title", title)
-        else None
-    )
+    hit = pack.match_at("spoken-title", text)
+    title = _tidy(hit.match["title"], pack) if hit else ""
+    complete = pack.search("bill-title-end", title) and not pack.search("not-a-title", title)
+    return title if complete else None
 
 
 def unnumbered_in(span: Span, catalog: Catalog) -> list[Bill]:
     """The bills that a sentence of the chair brings up by title alone."""
-    pack = catalog.pack
-    hit = pack.search("spoken-subject", span.quote)
-    return unnumbered(list(_split(hit.match["title"], pack)), span, catalog) if hit else []
+    return _unnumbered(_subjects(span.quote, catalog.pack), span, catalog)
+
+
+@remembered
+def _subjects(sentence: str, pack: Pack) -> tuple[str, ...]:
+    hit = pack.search("spoken-subject", sentence[-MAX_TITLE_LINES * MAX_TITLE_LENGTH :])
+    return tuple(_split(hit.match["title"], pack)) if hit else ()
 
 
 def _split(text: str, pack: Pack) -> Iterator[str]:
     start = 0
-    for hit in [*pack.find_all("bill-title-break", text), None]:
-        piece = text[start : hit.match.start() if hit else None]
-        yield pack.rewrite("bill-title-tail", pack.rewrite("bill-title-noise", piece))
-        start = hit.match.end() if hit else start
+    for hit in pack.find_all("bill-title-break", text):
+        yield _tidy(text[start : hit.match.start()], pack)
+        start = hit.match.end()
+    yield _tidy(text[start:], pack)
 
 
-def unnumbered(
+def _tidy(title: str, pack: Pack) -> str:
+    return pack.rewrite("bill-title-tail", pack.rewrite("bill-title-noise", title))
+
+
+def _unnumbered(
     titles: Sequence[str], span: Span, catalog: Catalog, distinct: bool = False
 ) -> list[Bill]:
     """Those of `titles` that are matters to decide, not the assembly's own business."""

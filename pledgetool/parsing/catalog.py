@@ -52,7 +52,9 @@ def numbers_in(hit: Hit, series: Series | None = None) -> list[Number]:
 @lru_cache(maxsize=8192)
 def classes_of(title: str, pack: Pack) -> frozenset[str]:
     """What a title shows a bill to be, such as a budget or a petition."""
-    return frozenset(rule.value for rule in pack.rules("bill-class") if rule.search(title))
+    return frozenset(
+        rule.value for rule in pack.may_match("bill-class", title) if rule.search(title)
+    )
 
 
 class Catalog:
@@ -60,6 +62,7 @@ class Catalog:
 
     def __init__(self, pack: Pack) -> None:
         self.pack = pack
+        self.blanks: str = pack.setting("bills.blanks")
         self.bills: list[Bill] = []
         self._numbers: dict[Bill, Number] = {}
         self._by_serial: dict[int, list[Bill]] = {}
@@ -86,10 +89,8 @@ class Catalog:
             found = [bill for bill in found if bill in prefer]
         return found[0] if len(found) == 1 else None
 
-    def numbered(self, number: Number, span: Span, prefer: Sequence[Bill] = ()) -> Bill:
-        """The bill with this number, added if it is new."""
-        if bill := self.find(number, prefer):
-            return bill
+    def add(self, number: Number, span: Span) -> Bill:
+        """A new bill with this number."""
         series, serial = number.series, number.serial
         label = f"{series.before}{serial}{series.after}{number.branch}"
         bill = Bill(label, None, span, series.name, serial, _PROPONENTS.get(series.name))
@@ -118,10 +119,11 @@ class Catalog:
         elif "by-executive" in classes:
             bill.proponent = "executive"
 
-    def select(self, selectors: str, words: Iterable[str], among: Iterable[Bill]) -> list[Bill]:
+    def select(self, selectors: str, words: Sequence[str], among: Iterable[Bill]) -> list[Bill]:
         """The bills that are all of `selectors` (or not, after a minus) and have all `words`."""
+        if selectors == "this" and not words:
+            return list(among)
         wanted = [(each.removeprefix("-"), not each.startswith("-")) for each in selectors.split()]
-        words = list(words)
         chosen = []
         for bill in among:
             title = bill.title or ""

@@ -1,9 +1,15 @@
 """What one sentence of the chair does: take up a bill, put a question, announce a result."""
 
-from functools import lru_cache
-from typing import NamedTuple
+from collections.abc import Callable
+from functools import lru_cache, wraps
+from typing import NamedTuple, TypeVar
 
 from pledgetool.packs import Hit, Pack
+
+Result = TypeVar("Result")
+
+#: Longer texts do not recur, so it would only waste memory to remember them.
+LONGEST_FORMULA = 400
 
 
 class Cues(NamedTuple):
@@ -31,21 +37,37 @@ _KINDS = (
 )
 
 
+def remembered(read: Callable[[str, Pack], Result]) -> Callable[[str, Pack], Result]:
+    """Chairs speak in formulas, so what is read from a short text is kept for the next time."""
+    cached = lru_cache(maxsize=16384)(read)
+
+    @wraps(read)
+    def recall(text: str, pack: Pack) -> Result:
+        return cached(text, pack) if len(text) <= LONGEST_FORMULA else read(text, pack)
+
+    return recall
+
+
 def sentences(text: str, pack: Pack) -> list[tuple[int, int]]:
     """Where each sentence or stage direction starts and ends."""
     return [hit.match.span() for hit in pack.find_all("sentence", text)]
 
 
-@lru_cache(maxsize=8192)
+@remembered
+def cued_sentences(text: str, pack: Pack) -> tuple[tuple[int, int, Cues | None], ...]:
+    """The sentences of an utterance with their cues; none if it has no cue at all."""
+    found = [(start, end, cues_in(text[start:end], pack)) for start, end in sentences(text, pack)]
+    return tuple(found) if any(cues for _, _, cues in found) else ()
+
+
+@remembered
 def cues_in(sentence: str, pack: Pack) -> Cues | None:
     """None if the sentence does nothing that matters here."""
-    if not pack.search("chair-cue", sentence):
-        return None
-    cues = Cues(*(pack.search(kind, sentence) for kind in _KINDS))
+    cues = Cues(*[pack.search(kind, sentence) for kind in _KINDS])
     return cues if any(cues) else None
 
 
-@lru_cache(maxsize=4096)
+@remembered
 def decision_in(text: str, pack: Pack) -> Hit | None:
     """What a sentence proposes or announces. Japanese puts that last, so the last match wins."""
     hits = pack.find_every("decision", text)

@@ -1,6 +1,6 @@
 """What the minutes of one session say, as typed facts. Each keeps the words it came from."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -8,6 +8,7 @@ from pledgetool.minutes.records import Utterance
 
 Question = Literal["bill", "amendment", "deferral"]
 Method = Literal["voice", "standing", "hands", "button", "ballot", "unknown"]
+Support = Literal["all", "majority", "minority", "none", "tie"]
 Side = Literal["for", "against"]
 Stance = Literal["for", "against", "abstain", "absent", "split", "unknown"]
 GapKind = Literal["untied-vote", "silent-speech", "unknown-speaker", "unknown-party", "bad-number"]
@@ -104,7 +105,7 @@ class Vote:
     result: Literal["passed", "rejected"] | None
     put: Side  # the side that was asked to stand, or not to object
     #: How many took the side `put`, in the chair's words.
-    support: Literal["all", "majority", "minority", "none", "tie"] | None
+    support: Support | None
     rule: str  # the rule that read the announcement
     spans: tuple[Span, ...]  # the question as put, then the announcement
     chair: str | None = None
@@ -169,6 +170,7 @@ class Facts:
 
     assembly: str
     session: str
+    utterances: Sequence[Utterance] = ()
     sittings: list[Sitting] = field(default_factory=list)
     bills: list[Bill] = field(default_factory=list)
     parties: list[str] = field(default_factory=list)  # every party that someone spoke for

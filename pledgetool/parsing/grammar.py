@@ -5,18 +5,23 @@ then parses that string of letters. Minutes repeat a few hundred such shapes, so
 only once.
 """
 
+from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pledgetool.packs import Hit, Pack
+from pledgetool.parsing.catalog import Number, numbers_in
 from pledgetool.parsing.facts import Bill
 
 if TYPE_CHECKING:
     from pyparsing import ParserElement
 
-NUMBER, BARE_NUMBER, AGENDA, BARE_AGENDA, TITLE, GROUP, STANCE = "BNAaTGS"
-FROM, UNTIL, OTHERS, TOTAL, REST, EXCEPT, AMONG, MENTION, AND = "FUCKRXWZJ"
-AMENDMENT, ORIGINAL, DEFERRAL, REPORT, REJECTION, QUOTE, FILLER = "MODPVQ_"
+NUMBER, TITLE, GROUP, STANCE = "B", "T", "G", "S"
+BARE_NUMBER, AGENDA, BARE_AGENDA = "N", "A", "a"
+FROM, UNTIL, AND, AMONG, EXCEPT = "F", "U", "J", "W", "X"
+OTHERS, TOTAL, REST, MENTION = "C", "K", "R", "Z"
+AMENDMENT, ORIGINAL, DEFERRAL, REPORT, REJECTION = "M", "O", "D", "P", "V"
+QUOTE, FILLER = "Q", "_"
 
 #: The letter for each value of a `word` rule.
 WORDS = {
@@ -40,6 +45,11 @@ WORDS = {
     "quote": QUOTE,
     "filler": FILLER,
 }
+#: Words that say what about a bill is meant.
+MARKS = AMENDMENT + ORIGINAL + DEFERRAL + REPORT + REJECTION
+#: Words that mean nothing by themselves.
+GLUE = FILLER + AND + FROM + UNTIL + AMONG + QUOTE
+
 _KINDS = {"bill-number": NUMBER, "bill-group": GROUP, "stance": STANCE}
 
 #: A sentence with more words than this is not a reference to bills.
@@ -53,7 +63,8 @@ class Word(NamedTuple):
     start: int
     end: int
     hit: Hit | None = None
-    bills: tuple[Bill, ...] = ()
+    numbers: Sequence[Number] = ()  # of a NUMBER
+    bills: Sequence[Bill] = ()  # of a TITLE
 
 
 class Point(NamedTuple):
@@ -68,20 +79,26 @@ class Range(NamedTuple):
     last: Point
 
 
-#: What stands between two "and"s: points, ranges, and the positions of other words.
-Phrase = tuple[Point | Range | int, ...]
+class Phrase(NamedTuple):
+    """What stands between two "and"s: the things named, and the positions of other words."""
+
+    named: tuple[Point | Range, ...]
+    words: tuple[int, ...]
+
+
+Listing = tuple[Phrase, ...]
 
 
 class Clause(NamedTuple):
     """Among `scope`, except `excluded`, `included`: `stance`."""
 
-    scope: tuple[Phrase, ...]
-    excluded: tuple[Phrase, ...] | None
-    included: tuple[Phrase, ...]
+    scope: Listing
+    excluded: Listing | None
+    included: Listing
     stance: int | None
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=16384)
 def lex(sentence: str, pack: Pack, stances: bool = False) -> tuple[Word, ...]:
     """The words that the pack knows, left to right. The longest wins where two start together."""
     kinds = ("bill-number", "word", "bill-group", *(("stance",) if stances else ()))
@@ -91,55 +108,88 @@ def lex(sentence: str, pack: Pack, stances: bool = False) -> tuple[Word, ...]:
     for hit in hits:
         start, end = hit.match.span()
         if start >= reached and end > start:
-            words.append(Word(_KINDS.get(hit.rule.kind) or WORDS[hit.rule.value], start, end, hit))
+            letter = _KINDS.get(hit.rule.kind) or WORDS[hit.rule.value]
+            words.append(Word(letter, start, end, hit, numbers_in(hit) if letter == NUMBER else ()))
             reached = end
     return tuple(words)
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=4096)
 def parse(shape: str) -> tuple[Clause, ...]:
     """The clauses of a sentence, given the letters of its words."""
     if len(shape) > MAX_WORDS:
         return ()
-    return tuple(_sentence().parse_string(shape))
+    clauses = []
+    scope: Listing = ()
+    excluded: Listing | None = None
+    for parts, position in _sentence().parse_string(shape):
+        listing, ending = _phrases(parts, shape), shape[position : position + 1]
+        if ending == AMONG:
+            scope = listing
+        elif ending == EXCEPT:
+            excluded = (*(excluded or ()), *listing)
+        elif ending or listing or scope or excluded:
+            clauses.append(Clause(scope, excluded, listing, position if ending else None))
+            scope, excluded = (), None
+    return tuple(clauses)
 
 
 @cache
 def _sentence() -> "ParserElement":
     import pyparsing as pp
 
-    def word(*letters: str) -> "ParserElement":
-        return pp.Char("".join(letters)).set_parse_action(lambda _, position, __: position)
+    def gives(element: "ParserElement", make: Callable[[int, Any], Any]) -> "ParserElement":
+        return element.set_parse_action(lambda _, position, found: [make(position, found)])
 
-    def skip(*letters: str) -> "ParserElement":
-        return pp.Char("".join(letters)).suppress()
+    def word(letters: str) -> "ParserElement":
+        return gives(pp.Char(letters), lambda position, _: position)
 
-    def build(make: Any) -> Any:
-        return lambda _, __, found: [make(found)]
-
-    agenda, bill = word(AGENDA, BARE_AGENDA), word(NUMBER, BARE_NUMBER, TITLE)
-    point = (
-        (agenda + bill).set_parse_action(build(lambda found: Point(*found)))
-        | pp.And([agenda]).set_parse_action(build(lambda found: Point(found[0], None)))
-        | pp.And([bill]).set_parse_action(build(lambda found: Point(None, found[0])))
+    agenda, bill = AGENDA + BARE_AGENDA, NUMBER + BARE_NUMBER + TITLE
+    point = gives(
+        pp.Regex(f"(?P<agenda>[{agenda}])(?P<bill>[{bill}])?|(?P<alone>[{bill}])"),
+        lambda at, found: (
+            Point(at, at + 1 if found.bill else None) if found.agenda else Point(None, at)
+        ),
     )
     # A title that the speaker shortened is a run of words that mean nothing here.
-    loose_title = skip(FILLER, GROUP, TITLE, AND)[...]
-    span = point + loose_title + skip(FROM) + point + pp.Opt(loose_title + skip(UNTIL))
-    named = span.set_parse_action(build(lambda found: Range(*found))) | point
-    # "As with bill 5, ..." mentions a bill without taking a stance on it.
-    mention = ((named + pp.Opt(skip(AND)))[1, 20] + skip(MENTION)).suppress()
-    other = word(GROUP, OTHERS, TOTAL, REST, AMENDMENT, ORIGINAL, DEFERRAL, REPORT, REJECTION)
-    passed_over = word(GROUP) + skip(MENTION) | skip(FILLER, FROM, UNTIL, MENTION, QUOTE)
-    phrase = (mention | named | passed_over.suppress() | other)[1, ...]
-    phrase.set_parse_action(build(tuple))
-    listing = (phrase | skip(AND))[...].set_parse_action(build(tuple))
-    nothing = pp.Empty().set_parse_action(build(lambda _: ()))
-    absent = pp.Empty().set_parse_action(build(lambda _: None))
-    scope = (listing + skip(AMONG))[1, ...].set_parse_action(build(lambda found: found[-1]))
-    excluded = (listing + skip(EXCEPT))[1, ...].set_parse_action(
-        build(lambda found: sum(found, ()))
+    loose_title = f"[{FILLER}{GROUP}{TITLE}{AND}]*"
+    span_end = pp.Regex(loose_title + FROM).suppress() + point
+    named = gives(
+        point + pp.Opt(span_end + pp.Opt(pp.Regex(loose_title + UNTIL).suppress())),
+        lambda _, found: Range(*found) if len(found) > 1 else found[0],
     )
-    clause = (scope | nothing) + (excluded | absent) + listing + (word(STANCE) | absent)
-    clause.set_parse_action(build(lambda found: Clause(*found)))
-    return (~pp.StringEnd() + clause)[...]
+    noise = pp.Word(FILLER + FROM + UNTIL + QUOTE).suppress()
+    part = noise | named | word(GROUP + OTHERS + TOTAL + REST + MARKS + AND + MENTION)
+    ending = word(AMONG + EXCEPT + STANCE)
+    last = gives(pp.Empty(), lambda position, _: position)
+    parts = pp.Group(part[...], aslist=True)
+    return pp.Group(parts + ending)[...] + pp.Group(parts + last)
+
+
+def _phrases(parts: Sequence[Point | Range | int], shape: str) -> Listing:
+    phrases: list[list[Point | Range | int]] = [[]]
+    for part in parts:
+        letter = shape[part] if isinstance(part, int) else ""
+        if letter == AND:
+            phrases.append([])
+        elif isinstance(part, int) and letter == MENTION:
+            # "As with bills 5 and 6, ..." mentions them without taking a stance on them.
+            run = shape[:part].rstrip(NUMBER + BARE_NUMBER + TITLE + AND + FROM + UNTIL)
+            start = part - 1 if len(run) == part and run.endswith(GROUP) else len(run)
+            phrases = [[each for each in phrase if _position(each) < start] for phrase in phrases]
+        else:
+            phrases[-1].append(part)
+    return tuple(
+        Phrase(
+            tuple(part for part in phrase if not isinstance(part, int)),
+            tuple(part for part in phrase if isinstance(part, int)),
+        )
+        for phrase in phrases
+        if phrase
+    )
+
+
+def _position(part: Point | Range | int) -> int:
+    if isinstance(part, int):
+        return part
+    return _position(part.first) if isinstance(part, Range) else part.bill or part.agenda or 0

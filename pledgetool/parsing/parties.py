@@ -33,7 +33,6 @@ class Parties:
         self._by_key: dict[str, str] = {}
         self._mandates: dict[int, list[Mandate]] = {}
         self._listed = {entry.party for entry in people.roster.entries if entry.party}
-        self._cues: list[str] = pack.setting("parties.cues")
         turns = [
             (s, t) for s, ts in people.turns.items() for t in ts if t.member and t.role != "text"
         ]
@@ -121,8 +120,6 @@ class Parties:
 
     def _find_mandates(self, turn: Turn) -> Iterator[Mandate]:
         utterance, pack = turn.utterance, self.pack
-        if not any(map(utterance.text.__contains__, self._cues)):
-            return
         for hit in pack.find_all("speaks-for", utterance.text):
             listed = hit.group("parties")
             names = self.names_in(listed or "")

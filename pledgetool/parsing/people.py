@@ -129,12 +129,22 @@ class People:
         """The plenary prints full names, by which a committee's surnames can be completed."""
         if not sitting.plenary or sitting.source == "roll":
             return
-        speakers = filter(None, map(self._speaker, day))
-        names = dict.fromkeys(
-            each.name for each in speakers if each.role != "official" and not each.initial
-        )
-        for name in sorted(filter(None, names), key=len, reverse=True):
-            self._full_names[self.find(name, sitting) or self.spelled(name)] = None
+        names = {
+            speaker.name: utterance
+            for utterance in day
+            if (speaker := self._speaker(utterance))
+            and speaker.role != "official"
+            and speaker.name
+            and not speaker.initial
+        }
+        for name in sorted(names, key=len, reverse=True):
+            member = self.find(name, sitting)
+            if member is None and len(self.roster):
+                self._note_unknown(names[name])
+            self._full_names[member or self.spelled(name)] = None
+
+    def _note_unknown(self, utterance: Utterance) -> None:
+        self.gaps.append(Gap("unknown-speaker", utterance.speaker or "", Span(utterance, 0, 0)))
 
     def _turns(self, sitting: Sitting, day: Iterable[Utterance]) -> Iterator[Turn]:
         presiding = ("chair",) if sitting.plenary else ("committee-chair",)
@@ -157,8 +167,7 @@ class People:
         if member := self.find(speaker.name, sitting, speaker.initial):
             return member
         if speaker.name and (sitting.source == "roll" or len(self.roster)):
-            label = utterance.speaker or ""
-            self.gaps.append(Gap("unknown-speaker", label, Span(utterance, 0, 0)))
+            self._note_unknown(utterance)
         if sitting.source == "roll":
             return None
         return speaker.name + speaker.initial or None

@@ -18,7 +18,6 @@ class Presence:
     def __init__(self, sitting: Sitting, people: People) -> None:
         self.sitting, self.people = sitting, people
         self.voted = False  # whether a vote was taken since someone last left
-        self._cues: list[str] = people.pack.setting("members.presence_cues")
         self._away = {m: Position("absent", span, "roll") for m, span in sitting.absent.items()}
         self._recused: set[str] = set()
 
@@ -33,7 +32,7 @@ class Presence:
     def read_directions(self, utterance: Utterance) -> None:
         text = utterance.text
         tail = text[-SPEECH_TAIL:]
-        if any(map(tail.__contains__, self._cues)):
+        if self.people.pack.may_match("presence", tail):
             self.read(Span(utterance, len(text) - len(tail), len(text)), directions_only=True)
 
     def read(self, span: Span, directions_only: bool = False) -> None:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pledgetool.minutes.records import Roster, Session
 from pledgetool.packs import Pack
 from pledgetool.parsing.catalog import Catalog
-from pledgetool.parsing.facts import Facts, Vote
+from pledgetool.parsing.facts import Facts, Span, Vote
 from pledgetool.parsing.parties import Parties
 from pledgetool.parsing.people import People
 from pledgetool.parsing.presence import read_ballots
@@ -17,14 +17,14 @@ from pledgetool.parsing.speeches import read_speech
 
 def parse_session(session: Session, pack: Pack, roster: Roster | None = None) -> Facts:
     """Everything that the pack's rules can read in a session."""
-    facts = Facts(session.assembly, session.name)
+    facts = Facts(session.assembly, session.name, session.utterances)
     people = People(session.utterances, pack, roster or Roster())
     parties = Parties(people, pack)
     catalog = Catalog(pack)
     days = [Proceedings(sitting, catalog, people, facts) for sitting in people.turns]
     for day in days:
         day.read()
-        read_ballots(day.votes, people.turns[day.sitting], people)
+        read_ballots(day.votes, day.turns, people)
         parties.seat(day.sitting)
         for topic in day.topics:
             topic.find_titles(catalog)
@@ -42,24 +42,17 @@ def parse_session(session: Session, pack: Pack, roster: Roster | None = None) ->
 
 
 def _read_signatures(day: Proceedings, parties: Parties) -> None:
-    facts, pack = day.facts, day.catalog.pack
-    reader = Signatures(day.sitting, day.catalog, parties)
-    submission_cues, report_cues = (
-        pack.setting("bills.submission_cues"),
-        pack.setting("bills.minority_cues"),
-    )
+    facts, reader = day.facts, Signatures(day.sitting, day.catalog, parties)
     for topic in day.topics:
-        for paper in [*topic.papers, *topic.speeches] if topic.table else ():
-            has = paper.quote.__contains__
-            if any(map(has, submission_cues)):
-                speakers = (
-                    each.turn.member
-                    for each in day.speeches
-                    if each.turn.utterance is paper.utterance
-                )
-                facts.submissions += reader.submissions(paper, topic, next(speakers, None))
-            if any(map(has, report_cues)):
-                facts.minority_reports += reader.minority_reports(paper, topic)
+        for paper in topic.papers if topic.table else ():
+            facts.submissions += reader.submissions(paper, topic, None)
+            facts.minority_reports += reader.minority_reports(paper, topic)
+    for speech in day.speeches:
+        utterance = speech.turn.utterance
+        paper = Span(utterance, 0, len(utterance.text))
+        if speech.stage not in ("questions", "poll"):
+            facts.submissions += reader.submissions(paper, speech.topic, speech.turn.member)
+            facts.minority_reports += reader.minority_reports(paper, speech.topic)
     for signature in facts.submissions:
         for bill in signature.bills if signature.question == "bill" else ():
             bill.proponent = "member"

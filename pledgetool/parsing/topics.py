@@ -32,6 +32,11 @@ class Topic:
     def open_bills(self) -> list[Bill]:
         return [bill for bill in self.table if bill not in self.settled]
 
+    def hear(self, speech: Span, is_report: bool) -> None:
+        self.speeches.append(speech)
+        if is_report:
+            self.reports.append(speech)
+
     def turn_to(self, bills: Sequence[Bill]) -> None:
         self.turns += tuple(bills) != self.focus
         self.focus = tuple(bills)

@@ -14,6 +14,9 @@ def decide(context: Context) -> Iterator[Finding]:
     for statement in context.facts.statements:
         if (statement.question, statement.stance, statement.scope) != ("bill", "for", "named"):
             continue
+        # Where the bill was put as well, the speaker may have wanted it only failing a deferral.
+        if any(vote.sitting is statement.sitting for vote in context.votes_on(statement.bills)):
+            continue
         for vote in context.votes_on(statement.bills, "deferral"):
             if vote.sitting is statement.sitting and vote.support != "all":
                 for voter in speakers(statement):

@@ -29,17 +29,18 @@ def _goes_up(statement: Statement, vote: Vote) -> bool:
     return vote.sitting.plenary and (statement.sitting.plenary or statement.question == "bill")
 
 
-def stated(context: Context, statements: Iterable[Statement]) -> Iterator[Finding]:
+def stated(
+    context: Context, statements: Iterable[Statement], plenary: bool = True
+) -> Iterator[Finding]:
     """A finding for each speaker and vote, unless what they said of its bills cannot all hold."""
     said: dict[tuple[Vote, Voter], list[Statement]] = {}
     for statement in statements:
         if statement.scope != "rest":
             for vote in votes_for(context, statement, statement.bills):
-                for voter in speakers(statement):
+                for voter in speakers(statement) if vote.sitting.plenary == plenary else ():
                     said.setdefault((vote, voter), []).append(statement)
     for (vote, voter), found in said.items():
-        # Each committee sees part of a budget, and to oppose a part is to oppose the whole.
-        found.sort(key=lambda each: (each.scope != "named", each.stance != "against"))
+        found.sort(key=lambda each: each.scope != "named")
         if context.options.stated_only or not _contradictory(found):
             for each in found:
                 yield Finding(
@@ -49,9 +50,4 @@ def stated(context: Context, statements: Iterable[Statement]) -> Iterator[Findin
 
 def _contradictory(found: Sequence[Statement]) -> bool:
     first = found[0]
-    return any(
-        each.stance != first.stance
-        and each.scope == first.scope
-        and each.sitting.meeting == first.sitting.meeting
-        for each in found
-    )
+    return any(each.stance != first.stance and each.scope == first.scope for each in found)
