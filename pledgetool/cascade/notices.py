@@ -47,7 +47,7 @@ def _messages(context: Context, asked: Options, rows: Sequence[Row]) -> Iterator
                 "Use --by member to see their votes, or give a roster (--members)"
             )
     if strangers := dict.fromkeys(gap.text for gap in facts.gaps if gap.kind == "unknown-speaker"):
-        yield f"{len(strangers)} speaker(s) match no one member of the roll or roster: {', '.join(strangers)}"
+        yield f"{len(strangers)} speaker(s) match no one listed member: {', '.join(strangers)}"
     if conflicts := sum(row["conflict"] is not None for row in rows):
         yield f"the evidence for {conflicts} row(s) disagrees: see their `conflict` field"
 

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple, cast
 from unicodedata import normalize
 
 from pledgetool.packs import Pack, load_pack
+from pledgetool.parsing.numerals import parse_number
 
 Role = Literal["chair", "committee-chair", "member", "official", "name"]
 
@@ -16,6 +17,7 @@ class Speaker(NamedTuple):
     role: Role
     initial: str = ""  # the start of the given name, where a surname alone would not do
     party: str | None = None
+    seat: int | None = None
 
 
 @lru_cache(maxsize=8192)
@@ -51,4 +53,5 @@ def parse_speaker(label: str | None, pack: Pack) -> Speaker | None:
     if hit is None:
         return None
     name = member_name(hit.group("name") or "")
-    return Speaker(name, cast(Role, hit.rule.value), hit.group("initial") or "", hit.group("party"))
+    role, seat = cast(Role, hit.rule.value), parse_number(hit.group("seat") or "")
+    return Speaker(name, role, hit.group("initial") or "", hit.group("party"), seat)

@@ -5,9 +5,10 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from pledgetool.minutes.records import Roster, Utterance
-from pledgetool.packs import Pack
+from pledgetool.packs import Hit, Pack
 from pledgetool.parsing.facts import Gap, Sitting, Span
 from pledgetool.parsing.names import Speaker, folded, member_name, name_key, parse_speaker
+from pledgetool.parsing.numerals import parse_number
 
 
 class Turn(NamedTuple):
@@ -25,6 +26,7 @@ class People:
         self.pack, self.roster = pack, roster
         self.gaps: list[Gap] = []
         self.turns: dict[Sitting, list[Turn]] = {}
+        self.seats: dict[tuple[Sitting, int], str] = {}
         self._grace: int = pack.setting("members.roster_grace_days")
         self._spelling = {name_key(entry.member): entry.member for entry in roster.entries}
         self._on_rolls: dict[str, None] = {}
@@ -72,18 +74,14 @@ class People:
             if (key := name_key(member)) in squeezed and len(key) > 1:
                 found.append(member)
                 squeezed = squeezed.replace(key, "/")
-        listed = (
-            [name for name, _ in self._listed(text)] if new and sitting.source != "roll" else []
-        )
-        found += [self.find(name, sitting) or self.spelled(name) for name in listed]
+        for hit in self._listed(text) if new and sitting.source != "roll" else ():
+            found.append(self.find(hit.match["name"], sitting) or self.spelled(hit.match["name"]))
         return list(dict.fromkeys(found))
 
-    def _listed(
-        self, text: str, start: int = 0, end: int | None = None
-    ) -> list[tuple[str, tuple[int, int]]]:
+    def _listed(self, text: str, start: int = 0, end: int | None = None) -> list[Hit]:
         for rule in self.pack.rules("listed-name"):
             if matches := rule.find_all(text, start, end):
-                return [(member_name(match["name"]), match.span("name")) for match in matches]
+                return [Hit(rule, match) for match in matches]
         return []
 
     def _open(self, day: list[Utterance]) -> tuple[Sitting, list[Utterance]]:
@@ -108,8 +106,10 @@ class People:
             if heading is None or heading.rule.value == "end":
                 continue
             end = following.match.start() if following else len(text)
-            for name, (_, stop) in self._listed(text, heading.match.end(), end):
-                member = self.spelled(name)
+            for hit in self._listed(text, heading.match.end(), end):
+                member, stop = self.spelled(hit.match["name"]), hit.match.end("name")
+                if seat := parse_number(hit.group("seat") or ""):
+                    self.seats[sitting, seat] = member
                 if heading.rule.value == "absent":
                     sitting.absent[member] = Span(utterance, heading.match.start(), stop)
                 elif member not in sitting.present:
@@ -164,7 +164,10 @@ class People:
                     yield Turn(utterance, *who)
 
     def _identify(self, speaker: Speaker, sitting: Sitting, utterance: Utterance) -> str | None:
-        if member := self.find(speaker.name, sitting, speaker.initial):
+        seat = sitting, speaker.seat or 0
+        if member := self.find(speaker.name, sitting, speaker.initial) or self.seats.get(seat):
+            if speaker.seat:
+                self.seats.setdefault(seat, member)
             return member
         if speaker.name and (sitting.source == "roll" or len(self.roster)):
             self._note_unknown(utterance)

@@ -6,6 +6,8 @@ from typing import cast
 
 from pledgetool.minutes.records import Utterance
 from pledgetool.parsing.facts import Position, Sitting, Span, Stance, Vote
+from pledgetool.parsing.names import name_key
+from pledgetool.parsing.numerals import parse_number
 from pledgetool.parsing.people import People, Turn
 
 #: Stage directions about leaving come within this many characters of the end of a speech.
@@ -40,7 +42,7 @@ class Presence:
             if directions_only and not hit.group("direction"):
                 continue
             where = Span(span.utterance, *(span.start + at for at in hit.match.span()))
-            for member in self._members(hit.group("names") or ""):
+            for member in members_in(hit.group("names") or "", self.sitting, self.people):
                 if hit.rule.value == "returns":
                     self._returns(member)
                     continue
@@ -61,12 +63,21 @@ class Presence:
         if self._away.pop(member, None) and member not in self.sitting.present:
             self.sitting.present.append(member)
 
-    def _members(self, text: str) -> list[str]:
-        people, sitting = self.people, self.sitting
-        found = people.named_in(text, sitting, new=False)
-        for hit in people.pack.find_all("addressed-name", text):
-            found += filter(None, [people.find(hit.match["name"], sitting)])
-        return list(dict.fromkeys(found))
+
+def members_in(text: str, sitting: Sitting, people: People, new: bool = False) -> list[str]:
+    """The members that a text names in full, by surname or by seat."""
+    found = people.named_in(text, sitting, new)
+    keys = [name_key(member) for member in found]
+    for hit in people.pack.find_all("mentioned-member", text):
+        name, seat = hit.group("name"), parse_number(hit.group("seat") or "")
+        # The end of a full name is not someone else's surname.
+        if name and not any(
+            key.endswith(name_key(name)) or name_key(name).endswith(key) for key in keys
+        ):
+            found += filter(None, [people.find(name, sitting)])
+        elif seat:
+            found += filter(None, [people.seats.get((sitting, seat))])
+    return list(dict.fromkeys(found))
 
 
 def read_ballots(votes: Sequence[Vote], turns: Sequence[Turn], people: People) -> None:
@@ -110,5 +121,7 @@ def _lists(span: Span, vote: Vote, people: People) -> dict[str, Position]:
         position = Position(
             cast(Stance, side), Span(span.utterance, *hit.match.span()), hit.rule.id
         )
-        ballots.update(dict.fromkeys(people.named_in(hit.match["names"], vote.sitting), position))
+        ballots.update(
+            dict.fromkeys(members_in(hit.match["names"], vote.sitting, people, new=True), position)
+        )
     return ballots
