@@ -17,9 +17,12 @@ from pledgetool.results import Results
 
 log = logging.getLogger("pledgetool")
 
+Key = tuple[Any, ...]
+
 _CELL = ("assembly", "session", "date", "meeting", "bill", "title", "question", "party", "member")
 _ANSWER = ("stance", "basis", "stage", "rule", "result", "reason", "evidence")
-_COMPARED = ("stance", "basis", "result")
+_NAMES = ("bill", "title", "party")
+_COMPARED = ("stance", "basis", "result", *_NAMES)
 
 
 def diff_packs(
@@ -41,18 +44,21 @@ def diff_packs(
     said: set[str] = set()
     with _labelled(f"with {before}", said):
         old = dict(_cells(runs[0]))
-    rows, compared = [], 0
     with _labelled(f"with {after}", said):
-        for key, new in _cells(runs[1]):
+        pairs, compared = [], 0
+        for key, now in _cells(runs[1]):
             compared += 1
-            was = old.pop(key, None)
-            change = next((f for f in _COMPARED if was[f] != new[f]), None) if was else "added"
-            if change:
-                rows.append(_row(change, was, new))
-    rows += [_row("removed", was, None) for was in old.values()]
+            if _change(was := old.pop(key, None), now):
+                pairs.append((was, now))
+    gone: dict[Key, list[Row]] = {}
+    for row in old.values():
+        gone.setdefault(_place(row), []).append(row)
+    rows = [_row(was or _take_renamed(now, gone), now) for was, now in pairs]
+    removed = [_row(was, None) for left in gone.values() for was in left]
+    rows += removed
     counts = Counter(row["change"] for row in rows)
     kinds = "".join(f"; {change}: {count:,}" for change, count in counts.most_common())
-    log.info("%s of %s rows differ%s", f"{len(rows):,}", f"{compared + len(old):,}", kinds)
+    log.info("%s of %s rows differ%s", f"{len(rows):,}", f"{compared + len(removed):,}", kinds)
     return Results.of(rows, runs[1].sources, runs[1].host)
 
 
@@ -74,17 +80,15 @@ def _labelled(label: str, said: set[str]) -> Iterator[None]:
         log.removeFilter(relabel)
 
 
-def _cells(results: Results) -> Iterator[tuple[tuple[Any, ...], Row]]:
+def _cells(results: Results) -> Iterator[tuple[Key, Row]]:
     """Rows by what they are about. A `vote_id` would shift with each vote that a pack adds."""
     has_sessions = has_rows = False
     try:
         for rows in results.batches(0):
             has_sessions, has_rows = True, has_rows or bool(rows)
-            seen: Counter[tuple[Any, ...]] = Counter()
+            seen: Counter[Key] = Counter()
             for row in rows:
-                sitting = row["assembly"], row["session"], row["date"], row.get("meeting")
-                matter = row["bill"] or row["title"], row["question"]
-                key = (*sitting, *matter, row.get("member") or row["party"])
+                key = (*_place(row), row["bill"] or row["title"])
                 seen[key] += 1
                 yield (*key, seen[key]), row
     except InputError:
@@ -93,11 +97,32 @@ def _cells(results: Results) -> Iterator[tuple[tuple[Any, ...], Row]]:
             raise
 
 
-def _row(change: str, was: Row | None, now: Row | None) -> Row:
+def _place(row: Row) -> Key:
+    sitting = row["assembly"], row["session"], row["date"], row.get("meeting")
+    return (*sitting, row["question"], row.get("member") or row["party"])
+
+
+def _take_renamed(now: Row, gone: dict[Key, list[Row]]) -> Row | None:
+    """The earlier row, where one pack reads more of the bill's number or title than the other."""
+    left = gone.get(_place(now), [])
+    for at, was in enumerate(left):
+        shorter, longer = sorted((was["title"] or "", now["title"] or ""), key=len)
+        if shorter and shorter in longer and not (was["bill"] and now["bill"]):
+            return left.pop(at)
+    return None
+
+
+def _change(was: Row | None, now: Row | None) -> str | None:
+    if not (was and now):
+        return "added" if now else "removed"
+    return next((name for name in _COMPARED if was[name] != now[name]), None)
+
+
+def _row(was: Row | None, now: Row | None) -> Row:
     either = now or was or {}
-    row = {"change": change, **{name: either[name] for name in _CELL if name in either}}
+    row = {"change": _change(was, now), **{name: either[name] for name in _CELL if name in either}}
     for name in _ANSWER:
         if name in either:
             row[f"{name}_before"] = was and was[name]
             row[f"{name}_after"] = now and now[name]
-    return row
+    return row | {f"{name}_before": was and was[name] for name in _NAMES}

@@ -17,6 +17,7 @@ from pledgetool.minutes.sittings import SittingReader
 from pledgetool.minutes.versions import PackedSession
 from pledgetool.packs import Pack, load_pack, pack_for
 from pledgetool.parallel import Workers, ordered_map
+from pledgetool.parsing.chair import sentences
 from pledgetool.parsing.facts import Facts
 from pledgetool.parsing.session import parse_session
 from pledgetool.plugin import Row
@@ -77,7 +78,7 @@ class _Job:
                 "file": utterance and utterance.file,
                 "place": utterance and utterance.place,
             }
-            for kind, text, utterance in _gaps(facts)
+            for kind, text, utterance in _gaps(facts, pack)
         ]
         return gaps, {
             "session": 1,
@@ -88,16 +89,33 @@ class _Job:
         }
 
 
-def _gaps(facts: Facts) -> Iterator[tuple[str, str, Utterance | None]]:
-    for gap in facts.gaps:
-        yield gap.kind, gap.text, gap.span.utterance
-    # A vote in words that no rule knows leaves no other trace. Reports are often only heard.
+def _gaps(facts: Facts, pack: Pack) -> Iterator[tuple[str, str, Utterance | None]]:
+    for kind, text, span in facts.gaps:
+        shown = _first_and_last(span.utterance.text, pack) if kind == "silent-speech" else text
+        yield kind, shown, span.utterance
+    for vote in facts.votes:
+        if vote.spans and (vote.method == "unknown" or not vote.support):
+            first, last = vote.spans[0], vote.spans[-1]
+            whole = first.utterance is last.utterance
+            words = first.utterance.text[first.start : last.end] if whole else last.quote
+            yield "half-read-vote", words, last.utterance
     voted = {bill for vote in facts.votes for bill in vote.bills}
     for bill in facts.bills:
+        # A vote in words that no rule knows leaves no other trace. Reports are often only heard.
         if bill not in voted and bill.series != "report":
             yield "unvoted-bill", bill.label, bill.span.utterance
+        elif bill in voted and not bill.number:
+            yield "unnumbered-bill", bill.label, bill.span.utterance
     if not facts.votes:
         yield "no-vote", facts.session, None
     unplaced = (m for vote in facts.votes for m in vote.members if m not in vote.sitting.parties)
-    for member in dict.fromkeys(unplaced):
-        yield "no-party", member, None
+    if members := sorted(set(unplaced)):
+        yield "no-party", ", ".join(members), None
+
+
+def _first_and_last(speech: str, pack: Pack) -> str:
+    """The sentences in which a stance is most often stated."""
+    places = sentences(speech, pack)
+    return " … ".join(
+        speech[start:end] for start, end in dict.fromkeys([*places[:1], *places[-1:]])
+    )

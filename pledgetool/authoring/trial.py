@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, fields, replace
 
-from pledgetool.authoring.examples import missing_cue
 from pledgetool.errors import UsageError
 from pledgetool.minutes.records import Session, Utterance
 from pledgetool.packs import Hit, Pack, Rule
@@ -92,19 +91,19 @@ def _as_member(text: str, pack: Pack, bills: Sequence[str], words: Sequence[Hit]
         return {"stances": stances, "problem": None}
     if any(gap.kind == "bad-number" for gap in facts.gaps):
         return {"stances": [], "problem": "the bill's number or range cannot be read"}
-    return {"stances": [], "problem": _why_none(text, pack, words, hits)}
+    return {"stances": [], "problem": _why_none(words, hits)}
 
 
-def _why_none(text: str, pack: Pack, words: Sequence[Hit], hits: Sequence[Hit]) -> str:
+def _why_none(words: Sequence[Hit], hits: Sequence[Hit]) -> str:
     stances = [hit for hit in words if hit.rule.kind == "stance"]
     if not stances:
         return "no rule of kind stance matches"
-    if fix := missing_cue(pack, "stance", text):
-        return f"{_quoted(stances[0])}, but the speech is passed over: {fix}"
     if all(hit.rule.value == "none" for hit in stances):
         return f"{_quoted(stances[0])}, which only looks like a stance"
-    if veto := next((hit for hit in hits if hit.rule.kind in _VETOES), None):
-        return f"{_VETOES[veto.rule.kind]}: {_quoted(veto)}"
+    if hits:
+        kind = hits[0].rule.kind
+        vetoes = dict.fromkeys(_quoted(hit) for hit in hits if hit.rule.kind == kind)
+        return f"{_VETOES[kind]}: {'; '.join(vetoes)}"
     if stances[-1].group("continues") is not None and not stances[-1].group("declares"):
         return f"{_quoted(stances[-1])}, but the sentence goes on and ends in no stance"
     return (
@@ -135,14 +134,12 @@ def _as_chair(text: str, pack: Pack, bills: Sequence[str]) -> Row:
     return {
         "steps": [_described(hit) for hit in steps],
         "votes": votes,
-        "problem": None if votes else _why_no_vote(text, pack, steps, facts),
+        "problem": None if votes else _why_no_vote(steps, facts),
     }
 
 
-def _why_no_vote(text: str, pack: Pack, steps: Sequence[Hit], facts: Facts) -> str:
+def _why_no_vote(steps: Sequence[Hit], facts: Facts) -> str:
     kinds = {hit.rule.kind for hit in steps}
-    if missing_cue(pack, "chair-step", text):
-        return "no rule of kind chair-cue matches, so the sentence is passed over"
     if not steps:
         return "no rule for a step of business, a question or a result matches"
     if not any(kind.startswith("vote-") for kind in kinds):
@@ -199,6 +196,11 @@ class _RecordingRule(Rule):
         if match := super().search(text, start, end):
             self.hits.append(Hit(self, match))
         return match
+
+    def find_all(self, text: str, start: int = 0, end: int | None = None) -> list[Match]:
+        matches = super().find_all(text, start, end)
+        self.hits.extend(Hit(self, match) for match in matches[-1:])
+        return matches
 
 
 def _recording(pack: Pack, hits: list[Hit]) -> Pack:

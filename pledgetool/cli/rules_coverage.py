@@ -19,12 +19,14 @@ _MEANINGS = {
     "unknown-speaker": "Speakers on no roll or roster. Try the label with --kind speaker",
     "unknown-party": "Parties that no roster or pack names. Add a [[party]]",
     "bad-number": "Bill numbers that cannot be read",
+    "half-read-vote": "Votes whose question or count was not read. Try the chair's words",
+    "unnumbered-bill": "Bills known only by title. If they have numbers, add a bill-number rule",
     "unvoted-bill": "Bills with no vote here. If there was one, try the chair's words",
     "no-vote": "Sessions in which no vote was found",
     "no-party": "Members of no known party. Give --members, or add them to a [[party]]",
 }
 _SHOWN_OF_A_KIND = 15
-_LONGEST_TEXT = 120
+_LONGEST_TEXT = 200
 
 
 def _show(results: Results, each: bool) -> None:

@@ -31,7 +31,11 @@ def _show(results: Results) -> None:
         about = (row["date"] or row["session"], row["bill"], row["title"], question)
         changes = bills.setdefault(" ".join(filter(None, about)), {})
         quotes = (f"\n“{each['quote']}”" for each in row.get("evidence_after") or ())
-        change = f"{_answer(row, 'before')} -> {_answer(row, 'after')}{''.join(quotes)}"
+        field = row["change"]
+        if field in ("bill", "title", "party"):
+            change = f"{field} {row[f'{field}_before'] or 'none'} -> {row[field] or 'none'}"
+        else:
+            change = f"{_answer(row, 'before')} -> {_answer(row, 'after')}{''.join(quotes)}"
         changes.setdefault(change, []).append(row.get("member") or row["party"])
     for bill, changes in bills.items():
         lines = [f"{', '.join(voters)}: {change}" for change, voters in changes.items()]

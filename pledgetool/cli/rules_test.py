@@ -1,10 +1,8 @@
 """`pledgetool rules test`."""
 
-import logging
-
 import click
 
-from pledgetool.authoring.examples import check_pack, unreachable_examples
+from pledgetool.authoring.examples import check_pack
 from pledgetool.cli import options
 from pledgetool.cli.emit import emit
 from pledgetool.errors import RuleError
@@ -30,8 +28,6 @@ def command(names: tuple[str, ...], output: options.Output) -> None:
     host = options.current_host()
     packs = [load_pack(name) for name in names or shipped_packs()]
     rows = [check_pack(pack, host) for pack in packs]
-    for warning in dict.fromkeys(each for pack in packs for each in unreachable_examples(pack)):
-        logging.getLogger("pledgetool").warning("%s", warning)
     emit(Results.of(rows, host=host), output, _show)
     failures = dict.fromkeys(
         "{file}: rule {rule}: {problem}".format_map(each)

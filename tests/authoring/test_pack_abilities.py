@@ -5,7 +5,6 @@ import pytest
 AGAINST = "○８番（栗原陽子君）　くらしの党を代表して、議案第１号に反対の立場で討論します。"
 OBJECTS = "○８番（栗原陽子君）　くらしの党を代表して申します。議案第１号には異存がございます。"
 EXAMPLES = "match = ['異存がございます']\nno_match = ['異存はございません']\n"
-CUE = '[settings.speeches]\ncues = ["...", "異存"]\n'
 
 
 @pytest.fixture
@@ -19,14 +18,14 @@ def stances(run, pack, minutes):
 
 def test_add_a_rule(stances):
     rule = "[[rule]]\nid = 'local.objects'\nkind = 'stance'\nvalue = 'against'\n"
-    text = f"{CUE}{rule}pattern = '異存がございます'\n{EXAMPLES}"
+    text = f"{rule}pattern = '異存がございます'\n{EXAMPLES}"
     assert stances("", OBJECTS) == [("くらしの党", "unknown", None)]
     assert stances(text, OBJECTS) == [("くらしの党", "against", "local.objects")]
     assert stances(text, AGAINST) == [("くらしの党", "against", "stance.against")]
 
 
 def test_replace_a_rule(stances):
-    text = f"{CUE}[[rule]]\nid = 'stance.against'\npattern = '異存がございます'\n{EXAMPLES}"
+    text = f"[[rule]]\nid = 'stance.against'\npattern = '異存がございます'\n{EXAMPLES}"
     assert stances(text, OBJECTS) == [("くらしの党", "against", "stance.against")]
     assert stances(text, AGAINST) == [("くらしの党", "unknown", None)]
 
@@ -61,6 +60,15 @@ def test_set_a_threshold(run, pack, examples):
 
     assert min(predicted(0)) < 0.9
     assert predicted(1) == []
+
+
+def test_a_list_setting_can_keep_its_inherited_items(run, pack):
+    path = pack('[settings.members]\nvariant_kanji = ["...", "松枩"]')
+    base, extended = (
+        run("rules", "show", "members.variant_kanji", "--rules", rules).rows[0]["value"]
+        for rules in ("base", path)
+    )
+    assert extended == [*base, "松枩"]
 
 
 def test_reorder_the_cascade(run, pack, minutes):

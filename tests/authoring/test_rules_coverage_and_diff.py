@@ -12,16 +12,12 @@ id = "local.cards-counted"
 kind = "vote-support"
 value = "majority"
 pattern = '半数を超え'
-[[rule]]
-id = "local.card-cue"
-kind = "chair-cue"
-pattern = '札'
 """
 
 
 def test_coverage_lists_the_most_frequent_first(run, minutes, examples):
     sitting = minutes(
-        "○３番（上野健太君）　みなとの会を代表して、議案第１号に賛成の立場で討論します。",
+        "○20番（架空太郎君）　みなとの会を代表して、議案第１号に賛成の立場で討論します。",
         f"○１番（青木一郎君）　第１章{MUSING}",
         f"○２番（石田真紀君）　第２章{MUSING}",
     )
@@ -37,9 +33,9 @@ def test_coverage_lists_the_most_frequent_first(run, minutes, examples):
 
 def test_coverage_finds_a_speaker_who_is_not_on_the_roll(run, examples):
     text = (examples / "minutes" / "2025-03-21-plenary.txt").read_text(encoding="utf-8")
-    rows = run("rules", "coverage", "-", stdin=text.replace("○９番（小松", "○９番（小枩")).rows
+    rows = run("rules", "coverage", "-", stdin=text.replace("○９番（小松", "○19番（小枩")).rows
     assert [row["text"] for row in rows if row["kind"] == "unknown-speaker"] == [
-        "９番（小枩拓也君）"
+        "19番（小枩拓也君）"
     ]
 
 
@@ -56,6 +52,15 @@ def test_coverage_finds_a_vote_in_unknown_words_until_a_pack_knows_them(run, min
     assert found == {"unvoted-bill": "議案第1号", "no-vote": "令和7年第1回定例会"}
     fitted = run("rules", "coverage", sitting, "--rules", pack(CARDS)).rows
     assert {row["kind"] for row in fitted}.isdisjoint(found)
+
+
+def test_coverage_shows_the_words_that_a_new_council_needs_rules_for(run, examples):
+    rows = run("rules", "coverage", examples / "new-council" / "minutes.txt").rows
+    found = {row["kind"]: row["text"] for row in rows}
+    assert "承服いたしかねます" in found["silent-speech"]
+    assert "札をお上げ" in found["half-read-vote"]
+    assert found["no-party"] == "沖大介, 浜口学, 浦田恵"
+    assert found["unnumbered-bill"].startswith("町長案")
 
 
 def test_diff_of_a_pack_with_itself_is_empty(run, examples):
@@ -81,6 +86,15 @@ def test_diff_starts_from_a_pack_that_finds_nothing(run, minutes, pack):
     assert [row["change"] for row in run("rules", "diff", cards, "base", sitting).rows] == [
         "removed"
     ]
+
+
+def test_diff_follows_a_bill_that_gains_its_number(run, pack, examples):
+    numbered = "[[rule]]\nid = 'x'\nkind = 'bill-number'\nvalue = 'bill'\npattern = '町長案{{nth}}'"
+    minutes = examples / "new-council" / "minutes.txt"
+    rows = run("rules", "diff", "base", pack(numbered), minutes).rows
+    changes = {row["bill"]: row["change"] for row in rows if row["party"] == "灯台の会"}
+    assert changes == {"町長案第1号": "stance", "町長案第2号": "bill"}
+    assert len(rows) == 4 and {row["bill_before"] for row in rows} == {None}
 
 
 def test_diff_does_not_hide_bad_input(run):

@@ -94,8 +94,8 @@ def test_every_shipped_and_example_pack_passes(run, examples):
     assert (done.code, done.stderr) == (0, "")
 
 
-def rule(match, no_match, kind="stance", value="for"):
-    head = f"[[rule]]\nid = 'local.mine'\nkind = '{kind}'\nvalue = '{value}'\npattern = '是と'\n"
+def rule(match, no_match):
+    head = "[[rule]]\nid = 'local.mine'\nkind = 'stance'\nvalue = 'for'\npattern = '是と'\n"
     return f"{head}match = {match}\nno_match = {no_match}\n"
 
 
@@ -111,12 +111,3 @@ def rule(match, no_match, kind="stance", value="for"):
 def test_a_failing_example_is_named(text, named, run, pack):
     done = run("rules", "test", pack(text))
     assert done.code == 1 and named in done.stderr
-
-
-@pytest.mark.parametrize(
-    ("kind", "value", "fix"),
-    [("stance", "for", "speeches.cues"), ("vote-put", "voice", "chair-cue")],
-)
-def test_a_rule_that_no_text_would_reach_is_warned_of(kind, value, fix, run, pack):
-    done = run("rules", "test", pack(rule(["是とします"], ["非"], kind, value)))
-    assert done.code == 0 and fix in done.stderr

@@ -45,9 +45,9 @@ def test_the_part_that_failed_is_named(sentence, part, tried):
     assert member["stances"] == [] and part in member["problem"]
 
 
-def test_a_missing_cue_is_named(tried, pack):
+def test_a_packs_own_rule_is_named(tried, pack):
     path = pack("[[rule]]\nid = 'x'\nkind = 'stance'\nvalue = 'against'\npattern = '論外です'")
-    assert "speeches.cues" in tried("議案第２号は論外です。", "--rules", path)["member"]["problem"]
+    assert tried("議案第２号は論外です。", "--rules", path)["member"]["stances"][0]["rule"] == "x"
 
 
 def test_the_chairs_vote_is_told_from_the_bills_side(tried):
@@ -59,7 +59,7 @@ def test_the_chairs_vote_is_told_from_the_bills_side(tried):
 @pytest.mark.parametrize(
     ("sentence", "part"),
     [
-        ("お立ちください。", "chair-cue"),
+        ("お立ちください。", "no rule for a step"),
         ("本案に賛成の諸君の起立を求めます。", "outcome"),
         ("委員会付託を省略することに御異議ありませんか。御異議なしと認めます。", "on procedure"),
     ],
