@@ -31,7 +31,7 @@ def command(output: Path, work: Path | None, **values: Any) -> None:
             THEMES_TASK,
             material,
             recipe,
-            lambda split, *more: ThemeTrainer(split.train, *more, recipe, workshop),
+            lambda split, extra, pool: ThemeTrainer(split.train, extra, pool, recipe, workshop),
             output,
             options.current_host(),
         )

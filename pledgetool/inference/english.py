@@ -79,4 +79,4 @@ def are_english(evidence: NDArray[np.float64], neighbours: NDArray[np.int64]) ->
     near = neighbours[:, np.abs(OFFSETS) <= CONSULTED]
     around = np.where(near == NO_NEIGHBOUR, 0, evidence[near].clip(-_SURE_FROM, _SURE_FROM)).sum(1)
     doubtful = (evidence < _SURE_FROM) & (around <= -_SURE_FROM)
-    return (evidence >= _FOREIGN_BELOW) & ~doubtful
+    return np.where(doubtful, False, evidence >= _FOREIGN_BELOW)

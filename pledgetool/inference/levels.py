@@ -41,7 +41,7 @@ class Calibration:
 
     def specificity(self, logits: Floats) -> NDArray[np.float64]:
         """The expected level."""
-        return (self.probs(logits) * LEVELS).sum(1)
+        return np.asarray((self.probs(logits) * LEVELS).sum(1))
 
     def p_pledge(self, logits: Floats) -> NDArray[np.float64]:
         """The chance that a labeller would give a level above 1."""
@@ -70,4 +70,4 @@ def pledge_log_odds(logits: Floats) -> NDArray[np.float64]:
 
 
 def _sigmoid(log_odds: NDArray[np.float64]) -> NDArray[np.float64]:
-    return (1 + np.tanh(log_odds / 2)) / 2
+    return np.asarray((1 + np.tanh(log_odds / 2)) / 2)

@@ -135,8 +135,9 @@ class Model:
         cut = [list(_pieces(tokens)) for tokens in sentences]
         pieces = [piece for sentence in cut for piece in sentence]
         starts = list(accumulate(map(len, cut[:-1]), initial=0))
-        sums: Floats = np.add.reduceat(self._sums(pieces), starts)
-        return sums / np.add.reduceat(_sizes(pieces), starts)
+        means: Floats = np.add.reduceat(self._sums(pieces), starts)
+        means /= np.add.reduceat(_sizes(pieces), starts)
+        return means
 
     def _sums(self, pieces: list[list[int]]) -> Floats:
         by_length = defaultdict(list)

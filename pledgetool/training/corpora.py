@@ -3,7 +3,6 @@
 import logging
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
 from typing import Literal
 
 from pledgetool.errors import InputError
@@ -176,23 +175,25 @@ def _level(value: object) -> int | None:
 
 
 class _Originals:
-    """The texts that a table of references points into, read when first needed."""
+    """The texts that a table of references points into. A file is read when it is first needed."""
 
     def __init__(self, paths: Iterable[PathLike], host: Host) -> None:
-        self.paths, self.host = paths, host
-
-    @cached_property
-    def by_place(self) -> dict[tuple[str, object], str]:
-        return {
-            (str(row.get("doc_id")), whole_number(row.get("pos"))): row.get("text") or ""
-            for source in find_sources(self.paths, ReadOptions())
-            for _, row in read_records(source, self.host)
-        }
+        self.unread, self.host = find_sources(paths, ReadOptions()), host
+        self.by_place: dict[tuple[str, object], object] = {}
 
     def text(self, row: Row) -> str:
         doc_id, start, end = str(row["doc_id"]), row.get("start"), row.get("end")
-        whole = start is not None and end is not None
-        text = self.by_place.get((doc_id, None if whole else whole_number(row["pos"])))
+        if start is None or end is None:
+            return self._find(doc_id, whole_number(row["pos"]))
+        return self._find(doc_id, None)[int(start) : int(end)]
+
+    def _find(self, doc_id: str, pos: object) -> str:
+        while (doc_id, pos) not in self.by_place and self.unread:
+            for _, row in read_records(self.unread.pop(0), self.host):
+                self.by_place[str(row.get("doc_id")), whole_number(row.get("pos"))] = row.get(
+                    "text"
+                )
+        text = self.by_place.get((doc_id, pos))
         if not isinstance(text, str):
             raise ValueError(f"has no text, and refers to a part of {doc_id} that --pool lacks")
-        return text[int(start) : int(end)] if start is not None and end is not None else text
+        return text

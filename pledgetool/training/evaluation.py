@@ -2,7 +2,7 @@
 
 import logging
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -119,7 +119,7 @@ class Examiner:
         return _row("crowd labels", context, len(rows), _agreement_with_crowd(rows))
 
     def _parts(
-        self, examples: Sequence[Example], parts: dict[str, Sequence[Example]], context: bool
+        self, examples: Sequence[Example], parts: Mapping[str, Sequence[Example]], context: bool
     ) -> list[Row]:
         """All of a document is run, so that each sentence has its real neighbours."""
         documents = {example.doc_id for part in parts.values() for example in part}

@@ -40,7 +40,7 @@ def device() -> torch.device:
 def has_bfloat16() -> bool:
     """Whether bfloat16 is fast here. Emulated, it is many times slower than float32."""
     if torch.cuda.is_available():
-        return torch.cuda.is_bf16_supported(including_emulation=False)
+        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
     return bool(torch.cpu._is_avx512_bf16_supported())
 
 
