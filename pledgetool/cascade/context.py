@@ -28,6 +28,7 @@ class Context:
         self._members: dict[Vote, list[Voter]] = {}
         self._parties: dict[Vote, dict[Voter, list[Voter]]] = {}
         self._seats: dict[Sitting, list[Voter]] = {}
+        self._alone = {each.member for each in facts.statements if each.alone}
         self._votes_on: dict[Bill, list[Vote]] = {}
         for vote in facts.votes:
             for bill in vote.bills:
@@ -130,22 +131,22 @@ class Context:
             sides.setdefault(own.stance, own)
         if len(sides) > 1:
             return _split(sorted(sides.values(), key=lambda each: each.turn))
-        # What all its known members said is the party's only if it can have no others.
-        whole = everyone and (
-            all(each.basis == "recorded" for each in known) or self._all_seated(vote)
-        )
-        if own and own.is_evidence and not everyone:
-            return own
-        if not whole and (own is None or own.stance in sides):
-            return own
-        if not whole and not everyone:
-            return own if self._strict else None
-        weakest = max(known, key=lambda each: (BASES.index(each.basis), each.turn))
-        return self.standing(sorted(filter(None, (own, weakest)), key=lambda each: each.turn))
+        if everyone and self._speak_for_party(vote, members, known):
+            weakest = max(known, key=lambda each: (BASES.index(each.basis), each.turn))
+            return self.standing(sorted(filter(None, (own, weakest)), key=lambda each: each.turn))
+        # A guess about the party cannot stand against what one of its members is known to have done.
+        return own if own is None or own.stance in sides or self._strict else None
 
-    def _all_seated(self, vote: Vote) -> bool:
+    def _speak_for_party(
+        self, vote: Vote, members: Sequence[Voter], known: Sequence[Decision]
+    ) -> bool:
+        """All its known members agree. Not enough if one spoke for no party and it may have more."""
         sitting = vote.sitting
-        return sitting.source != "speakers" and all(m in sitting.parties for m in vote.members)
+        return (
+            self._alone.isdisjoint(member.name for member in members)
+            or all(each.basis == "recorded" for each in known)
+            or (sitting.source != "speakers" and all(m in sitting.parties for m in vote.members))
+        )
 
 
 def _split(sides: Sequence[Decision]) -> Decision:

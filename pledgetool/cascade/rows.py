@@ -69,7 +69,9 @@ def _cells(
             yield {"party": party}, _attendance(context, away[member]) if sure else None, ()
 
 
-def _attendance(context: Context, position: Position) -> Decision:
+def _attendance(context: Context, position: Position) -> Decision | None:
+    if position.stance == "unknown":
+        return None
     confidence = context.pack.cascade.precision.get(ATTENDANCE)
     stance, span, rule = position
     return Decision(stance, "recorded", ATTENDANCE, rule, confidence, (span,), "", None, (), 0)

@@ -31,9 +31,11 @@ class Entry(NamedTuple):
 
 def read_listing(
     utterance: Utterance, catalog: Catalog, agenda: dict[tuple[bool, int], list[Bill]]
-) -> None:
-    """Note the agenda items and the bills that stand on lines of their own."""
-    for item, opens_item, numbers, title, start, end in _entries(utterance.text, catalog.pack):
+) -> list[Bill]:
+    """Note the agenda items and bills on lines of their own. Gives the bills of a lone item."""
+    entries = _entries(utterance.text, catalog.pack)
+    bills: list[Bill] = []
+    for item, opens_item, numbers, title, start, end in entries:
         span = Span(utterance, start, end)
         earlier = agenda.pop(item, []) if item and opens_item else []
         bills = [catalog.find(each) or catalog.add(each, span) for each in numbers if each.serial]
@@ -46,6 +48,10 @@ def read_listing(
             bills = bills or _unnumbered([title], span, catalog, distinct=twin)
         if item:
             agenda[item] = list(dict.fromkeys([*agenda.get(item, ()), *bills]))
+    if len(entries) > 1:
+        items = {entry.item for entry in entries}
+        return agenda[item] if len(items) == 1 and item else []
+    return bills
 
 
 @remembered
@@ -124,13 +130,20 @@ def read_spoken_titles(span: Span, catalog: Catalog, adds: bool = True) -> None:
 def _spoken_title(text: str, pack: Pack) -> str | None:
     hit = pack.match_at("spoken-title", text)
     title = _tidy(hit.match["title"], pack) if hit else ""
-    complete = pack.search("bill-title-end", title) and not pack.search("not-a-title", title)
-    return title if complete else None
+    complete = hit and (hit.group("whole") or pack.search("bill-title-end", title))
+    return title if complete and not pack.search("not-a-title", title) else None
 
 
 def unnumbered_in(span: Span, catalog: Catalog) -> list[Bill]:
     """The bills that a sentence of the chair brings up by title alone."""
     return _unnumbered(_subjects(span.quote, catalog.pack), span, catalog)
+
+
+def subject_of(span: Span, catalog: Catalog) -> str | None:
+    """What the chair takes up, if it is one thing and not the assembly's own business."""
+    titles = _subjects(span.quote, catalog.pack)
+    fits = len(titles) == 1 and "business" not in classes_of(titles[0], catalog.pack)
+    return titles[0] if fits and len(titles[0]) <= MAX_TITLE_LENGTH else None
 
 
 @remembered

@@ -26,7 +26,7 @@ class Division:
     """What has been read of a vote so far."""
 
     called: Spoken | None = None  # "we now vote on ..."
-    report: str | None = None  # "the committee's report is to ..."
+    report: tuple[str, Span] | None = None  # "the committee's report is to ..."
     motion: Utterance | None = None  # the last thing a member said
     put: list[Spoken] = field(default_factory=list)
     method: Method = "unknown"
@@ -36,6 +36,7 @@ class Division:
     support: tuple[Hit, Span] | None = None
     ayes: int | None = None
     noes: int | None = None
+    neither: bool = False  # some abstained or spoilt their votes
     counted: Span | None = None
     announced: Spoken | None = None
     ending: str = ""  # the rule that read the announcement
@@ -57,17 +58,18 @@ class Division:
         ayes, noes = hit.group("ayes"), hit.group("noes")
         self.ayes = parse_number(ayes) if ayes else self.ayes
         self.noes = parse_number(noes) if noes else self.noes
-        self.counted = span
+        self.neither |= bool(parse_number(hit.group("neither") or ""))
+        self.counted = span if ayes or noes else self.counted
 
     def backing(self) -> Support | None:
         """How many took the side that was asked for."""
         said = cast(Support, self.support[0].rule.value) if self.support else None
         ayes, noes = self.ayes, self.noes
         if ayes is not None and noes is not None and ayes + noes and not self.noes_asked:
-            if not ayes or not noes:
+            if not (ayes and noes) and not self.neither:
                 return "all" if ayes else "none"
             return "tie" if ayes == noes else "majority" if ayes > noes else "minority"
-        return "majority" if said == "all" and self.objected else said
+        return "majority" if said == "all" and (self.objected or self.neither) else said
 
     def carried(self) -> bool | None:
         """Whether what was proposed found a majority."""

@@ -142,6 +142,7 @@ class Statement:
     #: For 'bill 1 and 22 others': 23, with only bill 1 in `bills` and the candidates in `among`.
     count: int | None = None
     among: tuple[Bill, ...] = ()
+    alone: bool = False  # the member says that they do not speak for their party
 
 
 @dataclass(frozen=True, slots=True)

@@ -189,8 +189,9 @@ class People:
             sitting.present = [m for m in dict.fromkeys(seen) if m not in sitting.absent]
 
     def _seen_in_full(self) -> list[str]:
-        spoke = {turn.member for turns in self.turns.values() for turn in turns}
-        return [member for member in self._full_names if member in spoke]
+        """Everyone who spoke in the session, less surnames that may be another's short form."""
+        spoke = dict.fromkeys(t.member for turns in self.turns.values() for t in turns if t.member)
+        return [a for a in spoke if not any(b != a and b.startswith(a) for b in spoke)]
 
 
 def _sitting_key(utterance: Utterance) -> tuple[str, str]:

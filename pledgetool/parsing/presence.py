@@ -1,11 +1,10 @@
 """Who is out of the room, and who voted which way in a named ballot."""
 
-from collections.abc import Mapping, Sequence
-from itertools import pairwise
-from typing import cast
+from collections.abc import Mapping
 
 from pledgetool.minutes.records import Utterance
-from pledgetool.parsing.facts import Position, Sitting, Span, Stance, Vote
+from pledgetool.packs import Hit
+from pledgetool.parsing.facts import Position, Sitting, Span, Stance
 from pledgetool.parsing.names import name_key
 from pledgetool.parsing.numerals import parse_number
 from pledgetool.parsing.people import People, Turn
@@ -21,45 +20,75 @@ class Presence:
         self.sitting, self.people = sitting, people
         self.voted = False  # whether a vote was taken since someone last left
         self._away = {m: Position("absent", span, "roll") for m, span in sitting.absent.items()}
-        self._recused: set[str] = set()
+        self._president: str | None = None
+        self._left: set[str] = set()  # seen to leave, as against absent all day
+        self._recused: set[str] = set()  # out for this item only
 
     def away(self) -> Mapping[str, Position]:
         return dict(self._away)
 
+    def presides(self, turn: Turn) -> None:
+        """While a deputy is in the chair, the minutes do not say where the president is."""
+        utterance = turn.utterance
+        if not self.people.pack.search("deputy-chair", utterance.speaker or ""):
+            self._president = turn.member
+        elif self._president:
+            self._away.setdefault(
+                self._president, Position("unknown", Span(utterance, 0, 0), "deputy")
+            )
+        if turn.member:
+            self._returns(turn.member)
+
     def speaks(self, turn: Turn) -> None:
         if turn.member in self._away and turn.member not in self._recused:
             self._returns(turn.member)
-        self.read_directions(turn.utterance)
+        self.read_directions(turn.utterance, turn.member)
 
-    def read_directions(self, utterance: Utterance) -> None:
-        text = utterance.text
-        tail = text[-SPEECH_TAIL:]
-        if self.people.pack.may_match("presence", tail):
-            self.read(Span(utterance, len(text) - len(tail), len(text)), directions_only=True)
+    def read_directions(self, utterance: Utterance, speaker: str | None = None) -> None:
+        """Read the stage directions that end a speech, or stand alone."""
+        end = len(utterance.text)
+        self._follow(Span(utterance, max(end - SPEECH_TAIL, 0), end), speaker, True)
 
-    def read(self, span: Span, directions_only: bool = False) -> None:
+    def read(self, sentence: Span) -> None:
+        """Read a sentence of the chair."""
+        self._follow(sentence, None, False)
+
+    def _follow(self, span: Span, speaker: str | None, directions_only: bool) -> None:
         for hit in self.people.pack.find_all("presence", span.quote):
             if directions_only and not hit.group("direction"):
                 continue
             where = Span(span.utterance, *(span.start + at for at in hit.match.span()))
-            for member in members_in(hit.group("names") or "", self.sitting, self.people):
-                if hit.rule.value == "returns":
-                    self._returns(member)
-                    continue
-                stance: Stance = "abstain" if hit.rule.value == "abstains" else "absent"
-                self._away[member] = Position(stance, where, hit.rule.id)
-                self.voted = False
-                if hit.rule.value == "recused":
-                    self._recused.add(member)
+            for member in self._members(hit, speaker):
+                self._move(member, hit, where)
+
+    def _members(self, hit: Hit, speaker: str | None) -> list[str]:
+        if hit.group("self"):
+            return [speaker] if speaker else []
+        if hit.group("all"):
+            return sorted(self._left | self._recused)
+        return members_in(hit.group("names") or "", self.sitting, self.people)
+
+    def _move(self, member: str, hit: Hit, where: Span) -> None:
+        if hit.rule.value == "returns":
+            self._returns(member)
+            return
+        stance: Stance = "abstain" if hit.rule.value == "abstains" else "absent"
+        self._away[member] = Position(stance, where, hit.rule.id)
+        self.voted = False
+        if hit.group("direction"):
+            self._left.add(member)
+        if hit.rule.value in ("recused", "abstains"):
+            self._recused.add(member)
 
     def next_topic(self) -> None:
-        """A member with an interest is back for the next item, even if the minutes omit it."""
+        """A member who sat out one item is back for the next item, even if the minutes omit it."""
         if self.voted:
             for member in list(self._recused):
                 self._returns(member)
 
     def _returns(self, member: str) -> None:
         self._recused.discard(member)
+        self._left.discard(member)
         if self._away.pop(member, None) and member not in self.sitting.present:
             self.sitting.present.append(member)
 
@@ -78,50 +107,3 @@ def members_in(text: str, sitting: Sitting, people: People, new: bool = False) -
         elif seat:
             found += filter(None, [people.seats.get((sitting, seat))])
     return list(dict.fromkeys(found))
-
-
-def read_ballots(votes: Sequence[Vote], turns: Sequence[Turn], people: People) -> None:
-    """Give each counted vote the lists of names printed between its question and the next."""
-    if all(vote.method == "voice" for vote in votes):
-        return
-    order = {id(turn.utterance): position for position, turn in enumerate(turns)}
-    for vote, following in pairwise([*votes, None]):
-        if vote is None or vote.method == "voice":
-            continue
-        first, last = vote.spans[0], vote.spans[-1]
-        limit = following.spans[0] if following and following.spans[0] != first else None
-        ballots: dict[str, Position] = {}
-        ended = False
-        for turn in turns[order[id(first.utterance)] :]:
-            utterance = turn.utterance
-            if ended and turn.role != "text":
-                break
-            start = first.end if utterance is first.utterance else 0
-            end = limit.start if limit and utterance is limit.utterance else len(utterance.text)
-            ballots.update(_lists(Span(utterance, start, end), vote, people))
-            ended |= utterance is last.utterance
-            if limit and utterance is limit.utterance:
-                break
-        # One list alone may be the signers of the next bill, unless the tally vouches for it.
-        sides = {position.stance for position in ballots.values()}
-        if len(sides) < 2 and not (vote.tally and len(ballots) in vote.tally[:2]):
-            continue
-        vote.ballots = ballots
-        sitting = vote.sitting
-        sitting.present += [member for member in ballots if member not in sitting.present]
-        vote.away = {m: position for m, position in vote.away.items() if m not in ballots}
-
-
-def _lists(span: Span, vote: Vote, people: People) -> dict[str, Position]:
-    ballots = {}
-    for hit in people.pack.find_all("ballot-list", span.utterance.text, span.start, span.end):
-        side = hit.rule.value
-        if side in ("for", "against") and vote.put == "against":
-            side = "against" if side == "for" else "for"
-        position = Position(
-            cast(Stance, side), Span(span.utterance, *hit.match.span()), hit.rule.id
-        )
-        ballots.update(
-            dict.fromkeys(members_in(hit.match["names"], vote.sitting, people, new=True), position)
-        )
-    return ballots

@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
-from pledgetool.packs import Hit
-from pledgetool.parsing.agenda import read_listing, read_spoken_titles, unnumbered_in
+from pledgetool.minutes.records import Utterance
+from pledgetool.packs import Hit, Pack
+from pledgetool.parsing.agenda import read_listing, read_spoken_titles, subject_of, unnumbered_in
 from pledgetool.parsing.catalog import Catalog
-from pledgetool.parsing.chair import Cues, cued_sentences
+from pledgetool.parsing.chair import Cues, cued_sentences, remembered
 from pledgetool.parsing.division import Division, Spoken
 from pledgetool.parsing.facts import Bill, Facts, Sitting, Span, Vote
 from pledgetool.parsing.people import People, Turn
@@ -43,21 +44,31 @@ class Proceedings:
         self._division = Division()
         self._previous: Span | None = None
         self._chair: str | None = None
+        self._chair_label: str | None = None
 
     def read(self) -> None:
         for turn in self.turns:
             utterance = turn.utterance
             if turn.role == "member":
                 self._member_speaks(turn)
-                continue
-            if turn.role == "text" or "\n" in utterance.text:
-                read_listing(utterance, self.catalog, self._agenda)
-            if turn.role == "chair":
+            elif turn.role == "text":
+                self._printed(utterance)
+            else:
                 self._chair_speaks(turn)
-            elif self._topic.table:
-                self._topic.papers.append(Span(utterance, 0, len(utterance.text)))
-                self._presence.read_directions(utterance)
         self._close()
+
+    def _printed(self, utterance: Utterance) -> None:
+        listed = read_listing(utterance, self.catalog, self._agenda)
+        # A heading brings its bills before the house, should the chair not say so.
+        if listed and not self._topic.open_bills() and self._topic.settled.isdisjoint(listed):
+            self._close_if_decided()
+            self._begin(Topic(list(listed)))
+        self._topic.papers.append(Span(utterance, 0, len(utterance.text)))
+        self._presence.read_directions(utterance)
+        if self._division.put:
+            for start, end, cues in cued_sentences(utterance.text, self.catalog.pack):
+                if cues:
+                    self._note_response(Span(utterance, start, end), cues)
 
     def _member_speaks(self, turn: Turn) -> None:
         if self._division.support:
@@ -65,13 +76,18 @@ class Proceedings:
         topic, utterance = self._topic, turn.utterance
         self._presence.speaks(turn)
         self._division.motion = utterance
-        if topic.table:
-            topic.hear(Span(utterance, 0, len(utterance.text)), self._stage == "report")
-            state = topic.focus, self._stage, self.votes, len(self.votes)
-            self.speeches.append(Speech(turn, self.sitting, topic, *state))
+        topic.hear(Span(utterance, 0, len(utterance.text)), self._stage == "report")
+        state = topic.focus, self._stage, self.votes, len(self.votes)
+        self.speeches.append(Speech(turn, self.sitting, topic, *state))
 
     def _chair_speaks(self, turn: Turn) -> None:
         utterance = turn.utterance
+        if utterance.speaker != self._chair_label:
+            self._close_if_decided()
+            self._chair, self._chair_label = turn.member, utterance.speaker
+            self._presence.presides(turn)
+        if "\n" in utterance.text:
+            read_listing(utterance, self.catalog, self._agenda)
         cued = cued_sentences(utterance.text, self.catalog.pack)
         if self._stage == "report" and self._topic.reports:
             self._stage = ""
@@ -82,7 +98,6 @@ class Proceedings:
                 continue
             span = Span(utterance, start, end)
             if cues:
-                self._chair = turn.member
                 self._follow(span, cues)
             self._previous = span
 
@@ -90,21 +105,32 @@ class Proceedings:
         division = self._division
         if cues.presence:
             self._presence.read(span)
-        if cues.objection:
-            division.objected = True
-        if cues.support:
-            division.support = cues.support, span
-        if cues.tally:
-            division.count(cues.tally, span)
-        if cues.result and (division.is_open or cues.result.rule.value == "announcement"):
+        announces = cues.result and cues.result.rule.value == "announcement"
+        # Before any question is put, "all were in favour" is about some other vote.
+        if (
+            division.is_open
+            or announces
+            or (cues.support and cues.support.match.start() == 0)
+            or cues.tally
+        ):
+            self._note_response(span, cues)
+        if cues.result and (division.is_open or announces):
             division.announced, division.ending = self._spoken(span), cues.result.rule.id
             self._close()
         if cues.step:
             self._step(span, cues.step.rule.value)
         if cues.report:
-            self._division.report = cues.report.match["verdict"]
+            self._division.report = cues.report.match["verdict"], span
         if cues.put:
             self._put(span, cues.put)
+
+    def _note_response(self, span: Span, cues: Cues) -> None:
+        division = self._division
+        division.objected |= bool(cues.objection)
+        if cues.support:
+            division.support = cues.support, span
+        for hit in self.catalog.pack.find_every("vote-tally", span.quote) if cues.tally else ():
+            division.count(hit, span)
 
     def _put(self, span: Span, hit: Hit) -> None:
         asked = self._division.put and self._division.method != "voice"
@@ -118,6 +144,17 @@ class Proceedings:
         elif hit.group("bare") is not None and self._previous:
             subject[:0] = [self._spoken(self._previous)]
         division.ask(subject, hit, self._presence.away())
+        if not self._topic.staged:
+            self._call_it_debate()
+
+    def _call_it_debate(self) -> None:
+        """Where the chair names no stages, whatever is said before the question is the debate."""
+        position = len(self.speeches) - 1
+        while position >= 0 and self.speeches[position].topic is self._topic:
+            if self.speeches[position].stage:
+                break
+            self.speeches[position] = self.speeches[position]._replace(stage="debate")
+            position -= 1
 
     def _step(self, span: Span, step: str) -> None:
         self._close_if_decided()
@@ -141,6 +178,7 @@ class Proceedings:
         elif step == "debate" and topic.turns > 1:
             topic.focus = ()  # questions went bill by bill, but the debate is joint
         if step != "focus":
+            topic.staged |= step != "vote"
             self._stage = "" if step in ("vote", "close") else step
 
     def _take_up(self, span: Span) -> None:
@@ -153,9 +191,14 @@ class Proceedings:
         if found.this and not titled and self._topic.open_bills():
             return
         topic = Topic(business=True) if business else Topic(titled or found.named, found.count)
+        if not topic.table and not business and (title := subject_of(span, catalog)):
+            topic.subject = title, span
         paper = self._topic.papers.pop()
         self._topic.papers.append(paper._replace(end=span.start))
         topic.papers.append(paper._replace(start=span.start))
+        self._begin(topic)
+
+    def _begin(self, topic: Topic) -> None:
         self._presence.next_topic()
         self.topics.append(topic)
         self._topic, self._division, self._stage = topic, Division(), ""
@@ -174,7 +217,10 @@ class Proceedings:
             found.named, found.count = list(setting.table), None
         elif found.named and found.implied:
             found.named = found.bills
-        return Spoken(span, sentence.without_titles(), found, tuple(found.named))
+        text = sentence.without_titles()
+        if rider := _rider(text, self.catalog.pack) and _rider(sentence.text, self.catalog.pack):
+            found = Reference([self.catalog.titled(rider, span)], refers=True)
+        return Spoken(span, text, found, tuple(found.named))
 
     def _close_if_decided(self) -> None:
         """A chair may go on without announcing the result. After an objection, there is none."""
@@ -193,3 +239,9 @@ class Proceedings:
             self._division.report = division.report
         self.votes += votes
         self._presence.voted |= bool(votes)
+
+
+@remembered
+def _rider(text: str, pack: Pack) -> str | None:
+    hit = pack.search("rider", text)
+    return hit.match["title"] if hit else None

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from pledgetool.minutes.records import Roster, Session
 from pledgetool.packs import Pack
+from pledgetool.parsing.ballots import read_ballots
 from pledgetool.parsing.catalog import Catalog
 from pledgetool.parsing.facts import Facts, Span, Vote
 from pledgetool.parsing.parties import Parties
 from pledgetool.parsing.people import People
-from pledgetool.parsing.presence import read_ballots
 from pledgetool.parsing.proceedings import Proceedings
 from pledgetool.parsing.signatures import Signatures
 from pledgetool.parsing.speeches import read_speech
@@ -28,6 +28,12 @@ def parse_session(session: Session, pack: Pack, roster: Roster | None = None) ->
         parties.seat(day.sitting)
         for topic in day.topics:
             topic.find_titles(catalog)
+        # With nothing on the table, a speech matters only if it gives a bill's number.
+        day.speeches[:] = [
+            speech
+            for speech in day.speeches
+            if speech.topic.table or pack.search("bill-number", speech.turn.utterance.text)
+        ]
     # Speeches come second: one may name a bill that the chair has yet to reach.
     for day in days:
         _read_signatures(day, parties)
@@ -35,7 +41,8 @@ def parse_session(session: Session, pack: Pack, roster: Roster | None = None) ->
         for speech in day.speeches:
             read_speech(speech, catalog, parties, facts)
     facts.sittings, facts.bills = list(people.turns), catalog.bills
-    facts.parties = list(parties.spoken_for)
+    stating = (party for each in facts.statements for party in each.parties)
+    facts.parties = list(dict.fromkeys([*parties.spoken_for, *stating]))
     facts.gaps = list(dict.fromkeys([*facts.gaps, *people.gaps, *parties.gaps]))
     _file_votes([vote for day in days for vote in day.votes], facts)
     return facts

@@ -1,6 +1,7 @@
 """Who put their names to a bill, and who to a minority report against one."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from pledgetool.minutes.records import Utterance
 from pledgetool.packs import Hit
@@ -33,15 +34,15 @@ class Signatures:
         utterance = paper.utterance
         for hit in self.pack.find_all("submitters", utterance.text, paper.start, paper.end):
             span = Span(utterance, *hit.match.span())
-            if self.pack.search("not-own-view", span.quote):
-                continue
             found = self._subject(hit, utterance, topic)
             amends = found.marks.endswith(grammar.AMENDMENT)
             bills = self._bills(found, topic, members_only=not amends)
+            if not bills and not found.refers and not amends:
+                bills = self._described(hit, topic)
             members = self.parties.people.named_in(hit.group("names") or "", self.sitting)
             members += [speaker] if speaker and hit.group("self") else []
-            pieces = self.pack.find_all("party-name", hit.group("parties") or "")
-            parties = [self._party(piece.match[0], speaker) for piece in pieces]
+            names = self.parties.names_in(hit.group("parties") or "")
+            parties = [self._party(name, speaker) for name in names]
             if bills and (members or any(parties)):
                 yield Signature(
                     bills,
@@ -52,8 +53,22 @@ class Signatures:
                     hit.rule.id,
                 )
 
+    def _described(self, hit: Hit, topic: Topic) -> tuple[Bill, ...]:
+        """The member's bill whose title the sentence gives in other words, if only one fits."""
+        said = set(pairwise("".join(hit.match.captures("bill")))) if hit.group("bill") else set()
+        shares = {
+            bill: len(said.intersection(pairwise(bill.title))) / len(set(pairwise(bill.title)))
+            for bill in topic.table
+            if bill.proponent == "member" and bill.title and len(bill.title) > 1
+        }
+        fitting = [
+            bill
+            for bill, share in shares.items()
+            if share >= self.pack.setting("bills.title_likeness")
+        ]
+        return tuple(fitting) if len(fitting) == 1 else ()
+
     def _party(self, name: str, speaker: str | None) -> str | None:
-        name = self.pack.rewrite("party-lead-in", name)
         if self.pack.search("party-independent", name):
             return None
         if self.pack.search("party-own", name):

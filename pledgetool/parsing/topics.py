@@ -1,6 +1,6 @@
 """A topic: the bills that the chair takes up together, and what committees reported on them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import product
 
@@ -14,13 +14,19 @@ from pledgetool.parsing.references import Sentence, Setting
 #: A title that the chair left out is sought in this many of a topic's speeches.
 FIRST_SPEECHES = 4
 
+#: The values of `decision` rules for each bill; under None, those that named no bill.
+Verdicts = dict[Bill | None, set[str]]
+
 
 @dataclass(eq=False)
 class Topic:
     table: list[Bill] = field(default_factory=list)
     expected: int | None = None  # how many bills the chair announced, if more than were named
     business: bool = False  # it is the assembly's own business, and no bill
+    #: What the chair called it, if that does not sound like a bill. A vote may show it to be one.
+    subject: tuple[str, Span] | None = None
     focus: tuple[Bill, ...] = ()
+    staged: bool = False  # the chair has called for a report, questions or a debate
     turns: int = 0  # how often the focus has moved since the last vote
     votes: list[Vote] = field(default_factory=list)
     settled: set[Bill] = field(default_factory=set)
@@ -82,30 +88,46 @@ class Topic:
                 break
             read_spoken_titles(span, catalog, adds=False)
 
-    def verdicts(self, catalog: Catalog) -> dict[Bill | None, set[str]]:
-        """What was reported for each bill; under None, what was reported without naming one."""
-        pack = catalog.pack
-        verdicts: dict[Bill | None, set[str]] = {}
-        pending: list[Bill] = []
-        for span in _sentences([*self.papers, *(self.reports or self.speeches[:1])], catalog):
-            if (cues := cues_in(span.quote, pack)) and cues.put:
-                continue
-            if any(span in vote.spans for vote in self.votes):
-                continue
-            start = span.start
-            for hit in [*pack.find_all("committee-verdict", span.quote), None]:
-                end = span.start + hit.match.start() if hit else span.end
-                setting = Setting(self.table, bare_numbers=False)
-                references = Sentence(
-                    Span(span.utterance, start, end), catalog, setting
-                ).references()
-                # Bills named earlier wait for their verdict, unless this sentence names its own.
-                pending = [bill for each in references for bill in each.named] or pending
-                if hit and (decision := decision_in(hit.match["verdict"], pack)):
-                    for bill in pending or [None]:
-                        verdicts.setdefault(bill, set()).add(decision.rule.value)
-                    pending, start = [], span.start + hit.match.end()
-        return verdicts
+    def verdicts(self, catalog: Catalog) -> Verdicts:
+        """What the committees reported, in print or in speeches."""
+        said = {span for vote in self.votes for span in vote.spans}
+        spans = _sentences([*self.papers, *(self.reports or self.speeches[:1])], catalog)
+        reported = [
+            span
+            for span in spans
+            if span not in said and not ((cues := cues_in(span.quote, catalog.pack)) and cues.put)
+        ]
+        return verdicts_in(reported, "committee-verdict", self.table, catalog)
+
+
+def verdicts_in(
+    spans: Iterable[Span], kind: str, table: Sequence[Bill], catalog: Catalog
+) -> Verdicts:
+    """Give each verdict that rules of `kind` find to the bills that were named before it."""
+    verdicts: Verdicts = {}
+    pending: list[Bill] = []
+    setting = Setting(table, bare_numbers=False)
+    for span in spans:
+        sentence = Sentence(span, catalog, setting)
+        hits = [
+            hit
+            for hit in catalog.pack.find_all(kind, sentence.text)
+            if not sentence.in_title(hit.match.start())
+        ]
+        start = span.start
+        for hit in [*hits, None]:
+            end = span.start + hit.match.start() if hit else span.end
+            part = (
+                Sentence(Span(span.utterance, start, end), catalog, setting) if hits else sentence
+            )
+            # Bills named earlier wait for their verdict, unless this sentence names its own.
+            pending = [bill for each in part.references() for bill in each.named] or pending
+            if hit and (decision := decision_in(hit.match["verdict"], catalog.pack)):
+                subjects: Sequence[Bill | None] = pending or [None]
+                for bill in subjects:
+                    verdicts.setdefault(bill, set()).add(decision.rule.value)
+                pending, start = [], span.start + hit.match.end()
+    return verdicts
 
 
 def is_placeholder(bill: Bill, pack: Pack) -> bool:

@@ -17,7 +17,7 @@ from pledgetool.parsing.facts import (
     Vote,
     opposite,
 )
-from pledgetool.parsing.topics import Topic, is_placeholder
+from pledgetool.parsing.topics import Topic, Verdicts, is_placeholder, verdicts_in
 
 #: The side that each value of a `decision` rule takes on a bill.
 _SIDES: dict[str | None, Side] = {"pass": "for", "partial": "for", "reject": "against"}
@@ -32,7 +32,11 @@ class Conclusion:
     def __init__(self, division: Division, topic: Topic, catalog: Catalog, facts: Facts) -> None:
         self.division, self.topic, self.catalog, self.facts = division, topic, catalog, facts
         self.spans = division.spans()
-        self.outcome = self._decision(division.announced.text if division.announced else None)
+        announced = division.announced.text if division.announced else ""
+        #: What became of the bills, if the announcement says more than that a motion carried.
+        self.outcome = self._decision(announced)
+        self.of_motion = bool(catalog.pack.search("motion-result", announced))
+        self.reminder = self._decision(division.report[0] if division.report else None)
         self.proposed = self._proposed()
 
     def votes(self, sitting: Sitting, chair: str | None) -> list[Vote]:
@@ -42,6 +46,13 @@ class Conclusion:
             self.facts.procedural_votes.append(self.spans[-1])
             return []
         topic.complete(self.catalog)
+        if (
+            topic.subject
+            and not topic.table
+            and self.proposed != "defer"
+            and not any(each.bills for each in division.sentences())
+        ):
+            topic.table.append(self.catalog.titled(*topic.subject))
         bills = [bill for bill in self._bills() if not is_placeholder(bill, self.catalog.pack)]
         groups = self._by_proposal(bills)
         # To put a bill off with no objection takes no stance on anything.
@@ -51,19 +62,14 @@ class Conclusion:
             groups.pop("defer", None)
         elif not bills or None in groups or self._miscounted(bills):
             self.facts.gaps.append(Gap("untied-vote", self._words(), self.spans[-1]))
-        outcome = self.outcome if len(groups) == 1 else None
+        outcome = self.outcome if len(groups) == 1 and not self.of_motion else None
         votes = [
             self._vote(sitting, chair, group, proposal, outcome)
             for proposal, group in groups.items()
             if proposal
         ]
-        # The bill itself is still to come after an amendment, or a deferral that failed.
-        pending = [
-            v
-            for v in votes
-            if v.question == "amendment" or (v.question, v.result) == ("deferral", "rejected")
-        ]
-        if pending:
+        # The bill is still to come after an amendment, or a deferral or rejection that failed.
+        if any(_leaves_open(vote) for vote in votes):
             topic.turn_to(bills)
         else:
             topic.settle(bills)
@@ -82,10 +88,11 @@ class Conclusion:
     def _proposed(self) -> str | None:
         """To pass, reject, defer or follow the report; procedure; or None if it is not said."""
         division, announced = self.division, self.division.announced
-        asked = (
-            self._decision(each.text) for each in division.sentences() if each is not announced
+        # A bare question and the sentence before it are one statement.
+        asked = "".join([each.text[:-1] for each in division.put])
+        proposed = self._decision(asked) or self._decision(
+            division.called.text if division.called else None
         )
-        proposed = next(filter(None, asked), None)
         if proposed == "motion":
             return self._moved()
         if (
@@ -110,13 +117,8 @@ class Conclusion:
             return "pass"
         # A motion from the floor is what the chair's announcement, or its mover, says it is.
         moved = self._decision(division.motion.text[-MOTION_TAIL:] if division.motion else None)
-        announced = division.announced if division.carried() else None
-        about_motion = announced and self.catalog.pack.search("motion-result", announced.text)
-        found = (
-            moved
-            if about_motion or not announced or self.outcome in (None, "motion")
-            else self.outcome
-        )
+        told = division.carried() and not self.of_motion and self.outcome not in (None, "motion")
+        found = self.outcome if told else moved
         return found if found in ("pass", "reject", "defer", "report") else "procedure"
 
     def _bills(self) -> Sequence[Bill]:
@@ -142,10 +144,14 @@ class Conclusion:
 
     def _by_proposal(self, bills: Sequence[Bill]) -> dict[str | None, list[Bill]]:
         """The bills by what was proposed for each; under None, those where that is not known."""
-        proposed = self.proposed if self.proposed not in (None, "report") else self._reported()
-        if proposed or not bills:
-            return {proposed: list(bills)} if bills else {}
-        verdicts = self.topic.verdicts(self.catalog)
+        if not bills:
+            return {}
+        verdicts = self._spelled_out(bills) if len(bills) > 1 else {}
+        if not verdicts:
+            proposed = self._reported() if self.proposed in (None, "report") else self.proposed
+            if proposed:
+                return {proposed: list(bills)}
+            verdicts = self.topic.verdicts(self.catalog)
         groups: dict[str | None, list[Bill]] = {}
         for bill in bills:
             found = verdicts.get(bill) or verdicts.get(None, set())
@@ -156,15 +162,27 @@ class Conclusion:
             groups.setdefault(min(found) if len(found) == 1 else None, []).append(bill)
         return groups
 
+    def _spelled_out(self, bills: Sequence[Bill]) -> Verdicts:
+        """The verdicts of a sentence such as "adopt the first, and reject the second"."""
+        division = self.division
+        spans = [each.span for each in division.sentences() if len(each.bills) > 1]
+        for span in [*spans, *(division.report[1:] if division.report else ())]:
+            verdicts = verdicts_in([span], "verdict-each", bills, self.catalog)
+            verdicts.pop(None, None)
+            if len({verdict for found in verdicts.values() for verdict in found}) > 1:
+                return verdicts
+        return {}
+
     def _reported(self) -> str | None:
         """What "as reported" meant, if the chair's own words show it."""
-        reminder, carried = self._decision(self.division.report), self.division.carried()
-        if self.outcome in _SIDES and carried is not False:
-            return self.outcome
+        reminder, carried = self.reminder, self.division.carried()
+        outcome = None if self.of_motion else self.outcome
+        if outcome in _SIDES and carried is not False:
+            return outcome
         if reminder in (*_SIDES, "defer"):
             return reminder
-        if self.outcome in _SIDES:
-            return "reject" if _SIDES[self.outcome] == "for" else "pass"
+        if outcome in _SIDES:
+            return "reject" if _SIDES[outcome] == "for" else "pass"
         return None
 
     def _vote(
@@ -179,12 +197,16 @@ class Conclusion:
         question = self._question(proposal)
         side, carried = _SIDES.get(proposal, "for"), division.carried()
         won = None if carried is None else side if carried else opposite(side)
+        if side == "against" and won == "for":
+            won = None  # to fail to reject a bill is not yet to pass it
+        elif won is None and self.of_motion and side == "for":
+            won = _SIDES.get(self.outcome)
         # The announcement has the last word: a majority may fall short of two thirds.
         if outcome in _SIDES and (question == "bill" or (question == "amendment" and not won)):
             won = _SIDES[outcome]
         result: Literal["passed", "rejected"] = "passed" if won == "for" else "rejected"
         counts = (division.ayes, division.noes) if side == "for" else (division.noes, division.ayes)
-        reported = proposal if self.proposed == "report" else self._decision(division.report)
+        reported = proposal if self.proposed == "report" else self.reminder
         return Vote(
             id="",
             sitting=sitting,
@@ -208,3 +230,12 @@ class Conclusion:
         # To adopt only a petition's purport is, when contested, an alternative to adopting it.
         partial = proposal == "partial" and not self.division.by_consent
         return "amendment" if partial or self.division.amends() else "bill"
+
+
+def _leaves_open(vote: Vote) -> bool:
+    failed = (
+        vote.result == "rejected"
+        if vote.question == "deferral"
+        else vote.put == "against" and not vote.result
+    )
+    return failed or vote.question == "amendment"

@@ -53,6 +53,11 @@ class Wording:
                 reached = word.end
         return "".join([*kept, self.text[reached:]])
 
+    def in_title(self, position: int) -> bool:
+        return any(
+            word.start <= position < word.end for word in self.words if word.letter in _MASKED
+        )
+
     def named(self, part: Point | Range, whole_item: bool = False) -> Named:
         """The bills of a point or range. With `whole_item`, all those of its agenda item."""
         if isinstance(part, Range):

@@ -1,16 +1,27 @@
 """Nobody objected, or everyone stood: all who were there took the same side (2.3.3)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from pledgetool.stages import Context, Finding, Stage, hookimpl, opposite
+from pledgetool.stages import Context, Finding, Stage, Vote, Voter, hookimpl, opposite
 
 
 def decide(context: Context) -> Iterator[Finding]:
     for vote in context.facts.votes:
         # A list of names says more than "everyone": it also shows who did not vote.
-        if vote.support in ("all", "none") and not vote.ballots:
-            side = vote.put if vote.support == "all" else opposite(vote.put)
-            yield Finding(vote, None, side, "recorded", vote.rule, vote.spans)
+        if vote.support not in ("all", "none") or vote.ballots:
+            continue
+        side = vote.put if vote.support == "all" else opposite(vote.put)
+        for voter in _sure_to_have_voted(context, vote):
+            yield Finding(vote, voter, side, "recorded", vote.rule, vote.spans)
+
+
+def _sure_to_have_voted(context: Context, vote: Vote) -> Sequence[Voter | None]:
+    """Everyone, unless the tally is short: then only parties too large to be those missing."""
+    seats = len(context.members(vote))
+    missing = seats - (vote.tally.ayes or 0) - (vote.tally.noes or 0) if vote.tally else 0
+    if missing <= 0:
+        return [None]
+    return [p for p in context.parties(vote) if len(context.members_of(vote, p)) > missing]
 
 
 @hookimpl
