@@ -41,7 +41,7 @@ def test_coverage_finds_a_speaker_who_is_not_on_the_roll(run, examples):
 
 def test_coverage_finds_a_vote_tied_to_no_bill(run, minutes):
     sitting = minutes(AGAINST)
-    text = sitting.read_text(encoding="utf-8").replace("議案第１号を議題", "甲の一を議題")
+    text = sitting.read_text(encoding="utf-8").replace("議案第１号を議題といたします。", "")
     rows = run("rules", "coverage", "-", stdin=text).rows
     assert "untied-vote" in [row["kind"] for row in rows]
 

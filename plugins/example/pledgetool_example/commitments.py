@@ -29,7 +29,8 @@ _DEADLINE = re.compile(
     \b(?:by|before|no\slater\sthan)\s(?:the\send\sof\s)?(?:the\syear\s)?
         (?:(?:\d\d?(?:st|nd|rd|th)?\s)?(?:{_MONTH})\s)?
         (?P<year>(?:19|20)\d\d)(?:[-–/](?P<until>\d\d|\d{{4}}))?\b(?!\s(?:million|billion|per))
-    | \b(?<!for\s)(?:within|over|in(?=\s(?:the|our)\s(?:next|first)))\s(?:(?:the|our)\s(?:next|first)\s)?
+    | \b(?<!for\s)(?:within|over|in(?=\s(?:the|our)\s(?:next|first)))\s
+        (?:(?:the|our)\s(?:next|first)\s)?
         (?:(?P<count>\d{{1,3}}|{"|".join(_COUNTS)})\s|(?<=next\s)|(?<=first\s))
         (?P<period>day|week|month|year|decade)s?\b(?!\s(?:old|ago|of\sage))
     | \b(?:by\sthe\send\sof|within|in|during)\s(?:the|our|this)\s(?:(?:next|first)\s)?
