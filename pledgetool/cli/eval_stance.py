@@ -26,6 +26,9 @@ _TITLES = {
     "error": "Errors",
 }
 _HEADINGS = {
+    "min_for": "min_\nfor",
+    "min_against": "min_\nagainst",
+    "against_share": "against_\nshare",
     "against_precision": "against\nprecision",
     "against_recall": "against\nrecall",
     "against_f1": "against\nF1",

@@ -16,7 +16,7 @@ from pledgetool.evaluation.tuning import tune
 from pledgetool.files.sources import Inputs, PathLike, ReadOptions
 from pledgetool.history import History
 from pledgetool.host import Host
-from pledgetool.minutes.api import stance
+from pledgetool.minutes.api import made_with, stance
 from pledgetool.minutes.cells import table_sources
 from pledgetool.minutes.notices import some
 from pledgetool.minutes.records import VoteRecord
@@ -160,7 +160,7 @@ def _pack(rules: PathLike | Pack | None, records: Sequence[VoteRecord]) -> Pack:
 
 
 def _stamp(pack: Pack) -> Row:
-    return {"made_by": made_by(f"rules/{pack.name}-{pack.digest[:8]}")}
+    return {"made_by": made_with(pack)}
 
 
 def _report_missed(cells: Sequence[Cell]) -> None:

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import lru_cache
 from typing import NamedTuple
-from unicodedata import normalize
 
+from pledgetool.history.titles import compact
 from pledgetool.history.votes import covers_session
 from pledgetool.minutes.records import VoteRecord
 from pledgetool.parsing.names import name_key
@@ -46,26 +45,21 @@ def match(gold: Sequence[VoteRecord], rows: Iterable[Row], by: str) -> list[Cell
             sessions[name] = [each for each in listed if covers_session(each, name)]
         # A table that names no session is matched by date.
         for when in (*sessions[name], row["date"]) if row.get(by) else ():
-            for bill in {_plain(row["bill"]), _plain(row["title"])} - {""}:
+            for bill in {compact(row["bill"]), compact(row["title"])} - {""}:
                 found.setdefault((when, row["question"], name_key(row[by]), bill), []).append(row)
     cells = []
     for record in gold:
         who = name_key(getattr(record, by) or "")
         voter = (record.session or record.date, record.question, who)
-        same_title = found.get((*voter, _plain(record.title)), [])
+        same_title = found.get((*voter, compact(record.title)), [])
         # A title never overrides a number: bills with different numbers may share one.
-        candidates = found.get((*voter, _plain(record.bill))) or [
+        candidates = found.get((*voter, compact(record.bill))) or [
             row for row in same_title if not (record.bill and row["bill"])
         ]
         # A bill may be voted on twice. Tables give the last vote, unless they date another.
         same_day = [row for row in candidates if row["date"] == record.date]
         cells.append(Cell(record, (same_day or candidates)[-1] if candidates else None))
     return cells
-
-
-@lru_cache(maxsize=4096)
-def _plain(text: str | None) -> str:
-    return "".join(normalize("NFKC", text or "").split())
 
 
 def by_party(records: Iterable[VoteRecord]) -> list[VoteRecord]:

@@ -46,7 +46,7 @@ def tune(history: History, by: str, pack: Pack) -> Iterator[Row]:
             yield {
                 "section": "tuning",
                 "name": name,
-                "setting": f"habits.names.{family}",
+                "titles": family,
                 **{key: thresholds.get(key) for key in current},
                 "cells": cases.total(),
                 "wrong": errors,

@@ -9,10 +9,16 @@ from unicodedata import normalize
 from pledgetool.packs import Pack
 
 
+@lru_cache(maxsize=4096)
+def compact(text: str | None) -> str:
+    """What two writings of a title or number share, whatever their width and spacing."""
+    return "".join(normalize("NFKC", text or "").split())
+
+
 @lru_cache(maxsize=65536)
 def plain_title(title: str, pack: Pack) -> str:
     """The title without what changes from year to year. A budget's is its account's name."""
-    plain = pack.rewrite("title-noise", "".join(normalize("NFKC", title).split()))
+    plain = pack.rewrite("title-noise", compact(title))
     return pack.rewrite("budget-noise", plain) if is_budget(plain, pack) else plain
 
 

@@ -105,6 +105,11 @@ def stance(
     return Results(batches, [*sources, *tables], settings if sources else None, host)
 
 
+def made_with(pack: Pack) -> str:
+    """The `made_by` of rows that a pack decided."""
+    return made_by(f"rules/{pack.name}-{pack.digest[:_DIGEST_SHOWN]}")
+
+
 def _check(options: Options, host: Host, *, sheet: bool) -> None:
     if options.by not in ("party", "member"):
         raise UsageError(f"by is 'party' or 'member', not {options.by!r}")
@@ -155,7 +160,7 @@ class _Job:
         else:
             facts = parse_session(session, pack, self.roster)
             rows, notices = self._decide(facts, session, pack, self.options)
-        stamp = made_by(f"rules/{pack.name}-{pack.digest[:_DIGEST_SHOWN]}")
+        stamp = made_with(pack)
         for row in rows:
             row["assembly"] = session.assembly or None
             row["made_by"] = stamp

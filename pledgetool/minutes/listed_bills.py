@@ -6,9 +6,9 @@ import logging
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, cast
-from unicodedata import normalize
 
 from pledgetool.errors import InputError
+from pledgetool.history.titles import compact
 from pledgetool.history.votes import covers_session
 from pledgetool.minutes.answer_sheet import SheetBill
 from pledgetool.minutes.index import Index
@@ -85,16 +85,12 @@ def _unrecorded_vote(entry: SheetBill, bill: Bill, facts: Facts, pack: Pack) -> 
 
 
 def _matching(entry: SheetBill, bills: Sequence[Bill]) -> Bill | None:
-    def plain(title: str | None) -> str:
-        return "".join(normalize("NFKC", title or "").split())
-
     found = [bill for bill in bills if entry.number and bill.number == entry.number]
     if len(found) != 1 and entry.title:
         # The sheet also cuts titles short, as an amending bill's to that of what it amends.
         candidates = found or [bill for bill in bills if not (bill.number and entry.number)]
-        found = [bill for bill in candidates if plain(entry.title) in plain(bill.title)] or found[
-            -1:
-        ]
+        titled = [bill for bill in candidates if compact(entry.title) in compact(bill.title)]
+        found = titled or found[-1:]
     return found[0] if len(found) == 1 else None
 
 
