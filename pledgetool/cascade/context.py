@@ -134,13 +134,13 @@ class Context:
         if everyone and self._speak_for_party(vote, members, known):
             weakest = max(known, key=lambda each: (BASES.index(each.basis), each.turn))
             return self.standing(sorted(filter(None, (own, weakest)), key=lambda each: each.turn))
-        # A guess about the party cannot stand against what one of its members is known to have done.
+        # A guess about the party cannot stand against what a member is known to have done.
         return own if own is None or own.stance in sides or self._strict else None
 
     def _speak_for_party(
         self, vote: Vote, members: Sequence[Voter], known: Sequence[Decision]
     ) -> bool:
-        """All its known members agree. Not enough if one spoke for no party and it may have more."""
+        """All its known members agree. Not enough if one spoke alone and it may have more."""
         sitting = vote.sitting
         return (
             self._alone.isdisjoint(member.name for member in members)

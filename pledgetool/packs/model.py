@@ -1,7 +1,7 @@
 """A loaded rule pack: rules, settings, parties and the cascade's order."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -112,7 +112,7 @@ class _Sieve:
         self._picked: dict[tuple[str, ...], tuple[Rule, ...]] = {}
 
     def pick(self, text: str) -> tuple[Rule, ...]:
-        present = tuple([needle for needle in self._needles if needle in text])
+        present = tuple(filter(text.__contains__, self._needles))
         picked = self._picked.get(present)
         if picked is None:
             fits = (r for r in self._rules if not r.needles or not r.needles.isdisjoint(present))
@@ -235,19 +235,23 @@ class Pack:
 
     def find_every(self, kind: str, text: str, start: int = 0, end: int | None = None) -> list[Hit]:
         """Matches of all rules of `kind`, rule by rule, even where they overlap."""
-        rules = self.may_match(kind, text)
-        return [Hit(rule, m) for rule in rules for m in rule.find_all(text, start, end)]
+        hits = []
+        for rule in self.may_match(kind, text):
+            for match in rule.find_all(text, start, end):
+                hits.append(Hit(rule, match))
+        return hits
 
-    def find_all(
-        self, kind: str, text: str, start: int = 0, end: int | None = None
-    ) -> Iterator[Hit]:
+    def find_all(self, kind: str, text: str, start: int = 0, end: int | None = None) -> list[Hit]:
         """Matches of all rules of `kind`, left to right. Of two that overlap, the first wins."""
         hits = self.find_every(kind, text, start, end)
-        reached = start
+        if not hits or hits[0].rule is hits[-1].rule:
+            return hits
+        kept, reached = [], start
         for hit in sorted(hits, key=lambda hit: hit.match.start()):
             if hit.match.start() >= reached:
                 reached = hit.match.end()
-                yield hit
+                kept.append(hit)
+        return kept
 
     def rewrite(self, kind: str, text: str) -> str:
         """Apply each rule of `kind` in turn, replacing its matches with its value."""

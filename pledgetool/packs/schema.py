@@ -12,6 +12,9 @@ from pledgetool.errors import RuleError
 
 FORMAT = 1
 
+#: What an input method types in place of a space, = or quote, outside quotes.
+_WIDE_SYNTAX = r"""^(?:[^"']|"[^"]*"|'[^']*')*?[\u3000\xa0\uff1d\uff3b\u2018\u2019\u201c\u201d]"""
+
 #: A type, a one-item list for "a list of", a table of keys, or {str: shape} for any keys.
 Shape = Any
 
@@ -84,6 +87,8 @@ def _syntax_error(message: str, text: str) -> str:
     table = re.split(r"(?m)^\s*\[", above)[-1]
     rule = re.search(r"""(?m)^\s*id\s*=\s*["']([^"'\n]+)["']""", table)
     hint = ". Put a pattern in 'single quotes'" if "Unescaped" in message else ""
+    if re.search(_WIDE_SYNTAX, above.rsplit("\n", 1)[-1]):
+        hint = ". The line has a full-width space or sign, or curly quotes: retype it in half-width"
     return f"{f'rule {rule[1]}: ' if rule else ''}not valid TOML: {message}{hint}"
 
 

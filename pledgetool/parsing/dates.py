@@ -10,7 +10,7 @@ from pledgetool.parsing.numerals import parse_number
 @lru_cache(maxsize=4096)
 def parse_date(text: str) -> str | None:
     """The first date in `text` as an ISO string; None if there is none or it does not exist."""
-    hit = next(load_pack().find_all("date", text), None)
+    hit = next(iter(load_pack().find_all("date", text)), None)
     if hit is None:
         return None
     year, month, day = _year(hit), parse_number(hit.match["month"]), parse_number(hit.match["day"])

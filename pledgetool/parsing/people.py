@@ -27,6 +27,7 @@ class People:
         self.gaps: list[Gap] = []
         self.turns: dict[Sitting, list[Turn]] = {}
         self.seats: dict[tuple[Sitting, int], str] = {}
+        self._offices: dict[tuple[Sitting, str], str] = {}
         self._grace: int = pack.setting("members.roster_grace_days")
         self._spelling = {name_key(entry.member): entry.member for entry in roster.entries}
         self._on_rolls: dict[str, None] = {}
@@ -101,20 +102,37 @@ class People:
 
     def _read_roll(self, sitting: Sitting, utterance: Utterance) -> None:
         text = utterance.text
-        headings = list(self.pack.find_all("roll", text))
+        openers = (rule for rule in self.pack.may_match("roll", text) if rule.value != "end")
+        starts = [match.start() for rule in openers if (match := rule.search(text))]
+        headings = self.pack.find_all("roll", text, min(starts)) if starts else []
         for heading, following in pairwise([*headings, None]):
             if heading is None or heading.rule.value == "end":
                 continue
             end = following.match.start() if following else len(text)
-            for hit in self._listed(text, heading.match.end(), end):
-                member, stop = self.spelled(hit.match["name"]), hit.match.end("name")
+            for hit in self._on_roll(heading, end):
+                member, stop = self.spelled(hit.match["name"]), hit.match.end()
                 if seat := parse_number(hit.group("seat") or ""):
                     self.seats[sitting, seat] = member
-                if heading.rule.value == "absent":
+                if office := hit.group("office"):
+                    self._offices[sitting, folded(office)] = member
+                if heading.rule.value == "absent" or hit.group("absent"):
                     sitting.absent[member] = Span(utterance, heading.match.start(), stop)
                 elif member not in sitting.present:
                     sitting.present.append(member)
                     sitting.source = "roll"
+
+    def _on_roll(self, heading: Hit, end: int) -> list[Hit]:
+        text, start = heading.match.string, heading.match.end()
+        if listed := self._listed(text, start, end):
+            return listed
+        # A space may part two names, or the halves of one. The stated count tells which.
+        count = parse_number(heading.group("count") or "")
+        for rule in self.pack.rules("bare-name"):
+            matches = rule.find_all(text, start, end)
+            follows = matches and not any(map(str.isalpha, text[start : matches[0].start()]))
+            if follows and count in (None, len(matches)):
+                return [Hit(rule, match) for match in matches]
+        return []
 
     def _speaker(self, utterance: Utterance) -> Speaker | None:
         speaker = parse_speaker(utterance.speaker, self.pack)
@@ -168,6 +186,8 @@ class People:
         if member := self.find(speaker.name, sitting, speaker.initial) or self.seats.get(seat):
             if speaker.seat:
                 self.seats.setdefault(seat, member)
+            return member
+        if member := self._offices.get((sitting, speaker.office)):
             return member
         if speaker.name and (sitting.source == "roll" or len(self.roster)):
             self._note_unknown(utterance)

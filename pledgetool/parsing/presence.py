@@ -42,7 +42,6 @@ class Presence:
     def speaks(self, turn: Turn) -> None:
         if turn.member in self._away and turn.member not in self._recused:
             self._returns(turn.member)
-        self.read_directions(turn.utterance, turn.member)
 
     def read_directions(self, utterance: Utterance, speaker: str | None = None) -> None:
         """Read the stage directions that end a speech, or stand alone."""

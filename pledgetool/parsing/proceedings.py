@@ -76,6 +76,9 @@ class Proceedings:
         topic, utterance = self._topic, turn.utterance
         self._presence.speaks(turn)
         self._division.motion = utterance
+        if topic.business and not topic.table:
+            return
+        self._presence.read_directions(utterance, turn.member)
         topic.hear(Span(utterance, 0, len(utterance.text)), self._stage == "report")
         state = topic.focus, self._stage, self.votes, len(self.votes)
         self.speeches.append(Speech(turn, self.sitting, topic, *state))
@@ -86,7 +89,7 @@ class Proceedings:
             self._close_if_decided()
             self._chair, self._chair_label = turn.member, utterance.speaker
             self._presence.presides(turn)
-        if "\n" in utterance.text:
+        if _has_listing(utterance.text, self.catalog.pack):
             read_listing(utterance, self.catalog, self._agenda)
         cued = cued_sentences(utterance.text, self.catalog.pack)
         if self._stage == "report" and self._topic.reports:
@@ -161,6 +164,9 @@ class Proceedings:
         if step == "topic":
             self._take_up(span)
             return
+        if step == "close":
+            self._topic.staged, self._stage = True, ""
+            return
         if not all(bill.title for bill in self._topic.table) or not self.sitting.plenary:
             read_spoken_titles(span, self.catalog)
         topic, spoken = self._topic, self._spoken(span)
@@ -179,7 +185,7 @@ class Proceedings:
             topic.focus = ()  # questions went bill by bill, but the debate is joint
         if step != "focus":
             topic.staged |= step != "vote"
-            self._stage = "" if step in ("vote", "close") else step
+            self._stage = "" if step == "vote" else step
 
     def _take_up(self, span: Span) -> None:
         catalog = self.catalog
@@ -204,8 +210,11 @@ class Proceedings:
         self._topic, self._division, self._stage = topic, Division(), ""
 
     def _spoken(self, span: Span) -> Spoken:
-        topic = self._topic
+        topic, text = self._topic, span.quote
         topic.complete(self.catalog)
+        formula = _formula(text, self.catalog.pack)
+        if formula and not any(title in text for bill in topic.table for title in bill.titles):
+            return Spoken(span, *formula, ())
         return self._parse(span, Setting(topic.open_bills(), topic.focus, self._agenda, adds=True))
 
     def _parse(self, span: Span, setting: Setting) -> Spoken:
@@ -242,6 +251,23 @@ class Proceedings:
 
 
 @remembered
+def _has_listing(text: str, pack: Pack) -> bool:
+    return bool(pack.search("listing", text))
+
+
+@remembered
 def _rider(text: str, pack: Pack) -> str | None:
     hit = pack.search("rider", text)
     return hit.match["title"] if hit else None
+
+
+@remembered
+def _formula(text: str, pack: Pack) -> tuple[str, Reference] | None:
+    """A sentence that refers at most to "this bill" reads the same whatever is on the table."""
+    if pack.search("bill-number", text) or _rider(text, pack):
+        return None
+    span = Span(Utterance("", "", None, "", None, text), 0, len(text))
+    sentence = Sentence(span, Catalog(pack), Setting(adds=True))
+    found = [Reference(), *sentence.references()][-1]
+    plain = (found.this or not found.refers) and not found.open_ended
+    return (sentence.without_titles(), found) if plain else None

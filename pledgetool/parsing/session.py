@@ -57,7 +57,9 @@ def _read_signatures(day: Proceedings, parties: Parties) -> None:
     for speech in day.speeches:
         utterance = speech.turn.utterance
         paper = Span(utterance, 0, len(utterance.text))
-        if speech.stage not in ("questions", "poll"):
+        # Only a debate on the executive's bills is sure to say nothing of who submitted them.
+        ours = any(bill.proponent != "executive" for bill in speech.topic.table)
+        if speech.stage not in ("questions", "poll") and (ours or speech.stage != "debate"):
             facts.submissions += reader.submissions(paper, speech.topic, speech.turn.member)
             facts.minority_reports += reader.minority_reports(paper, speech.topic)
     for signature in facts.submissions:

@@ -6,7 +6,7 @@ from itertools import pairwise
 from pledgetool.minutes.records import Utterance
 from pledgetool.packs import Hit
 from pledgetool.parsing import grammar
-from pledgetool.parsing.catalog import Catalog
+from pledgetool.parsing.catalog import Catalog, classes_of
 from pledgetool.parsing.facts import Bill, Signature, Sitting, Span
 from pledgetool.parsing.parties import Parties
 from pledgetool.parsing.references import Reference, Sentence, Setting
@@ -35,15 +35,16 @@ class Signatures:
         for hit in self.pack.find_all("submitters", utterance.text, paper.start, paper.end):
             span = Span(utterance, *hit.match.span())
             found = self._subject(hit, utterance, topic)
-            amends = found.marks.endswith(grammar.AMENDMENT)
+            amends = found.marks.endswith(grammar.AMENDMENT) or bool(hit.group("amends"))
             bills = self._bills(found, topic, members_only=not amends)
             if not bills and not found.refers and not amends:
                 bills = self._described(hit, topic)
             members = self.parties.people.named_in(hit.group("names") or "", self.sitting)
-            members += [speaker] if speaker and hit.group("self") else []
             names = self.parties.names_in(hit.group("parties") or "")
             parties = [self._party(name, speaker) for name in names]
-            if bills and (members or any(parties)):
+            if speaker and (hit.group("self") or (hit.group("with") and any(parties))):
+                members.append(speaker)
+            if bills and (members or any(parties)) and not hit.group("other"):
                 yield Signature(
                     bills,
                     "amendment" if amends else "bill",
@@ -86,6 +87,10 @@ class Signatures:
                 found.refers |= each.refers and not each.this and not each.implied
         return found
 
+    def _members_may_bring(self, bill: Bill) -> bool:
+        executives = "by-executive" in classes_of(bill.title or "", self.pack)
+        return bill.series == "member-bill" or (bill.series in ("bill", "other") and not executives)
+
     def _bills(
         self, found: Reference, topic: Topic, members_only: bool = False
     ) -> tuple[Bill, ...]:
@@ -94,5 +99,5 @@ class Signatures:
         if members_only and not found.named:
             bills = [bill for bill in bills if bill.proponent not in ("executive", "petitioner")]
         if members_only:
-            bills = [bill for bill in bills if bill.series not in ("petition", "report")]
+            bills = [bill for bill in bills if self._members_may_bring(bill)]
         return tuple(dict.fromkeys(bills)) if found.named or len(bills) == 1 else ()

@@ -46,6 +46,8 @@ class Conclusion:
             self.facts.procedural_votes.append(self.spans[-1])
             return []
         topic.complete(self.catalog)
+        if self._repeats():
+            return []
         if (
             topic.subject
             and not topic.table
@@ -75,6 +77,13 @@ class Conclusion:
             topic.settle(bills)
         topic.votes += votes
         return votes
+
+    def _repeats(self) -> bool:
+        """Whether it only says again what was just announced."""
+        division, topic = self.division, self.topic
+        if division.is_open or not topic.votes or not division.announced:
+            return False
+        return topic.settled.issuperset(division.announced.bills or topic.table)
 
     def _decision(self, text: str | None) -> str | None:
         hit = decision_in(text, self.catalog.pack) if text else None
@@ -155,8 +164,8 @@ class Conclusion:
         groups: dict[str | None, list[Bill]] = {}
         for bill in bills:
             found = verdicts.get(bill) or verdicts.get(None, set())
-            # A chair would say so if the executive lost, and no member's bill is rejected by all.
-            unopposed = bill.proponent == "member" and self.division.backing() == "all"
+            # A chair would say so if the executive lost, and only a petition is rejected by all.
+            unopposed = bill.proponent != "petitioner" and self.division.backing() == "all"
             if not found and (bill.proponent == "executive" or unopposed):
                 found = {"pass"}
             groups.setdefault(min(found) if len(found) == 1 else None, []).append(bill)

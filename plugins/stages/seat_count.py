@@ -7,7 +7,6 @@ from pledgetool.stages import (
     Context,
     Decision,
     Finding,
-    Side,
     Stage,
     Vote,
     Voter,
@@ -63,24 +62,35 @@ def _forced(
         f"and {len(known) - standing} known not to be"
     )
     needed = range(max(least - standing, 0), most - standing + 1)
-    by_turn = {decision.turn: decision for decision in known.values()}
+    premises = list({decision.turn: decision for decision in known.values()}.values())
+    sizes = [bloc.seats for bloc in blocs]
+    stands = {size: _must_stand(size, sizes, needed) for size in set(sizes)}
     for bloc in blocs:
-        sums = _sums([other.seats for other in blocs if other is not bloc])
-        may_sit = any(sums >> total & 1 for total in needed)
-        may_stand = any(sums >> (total - bloc.seats) & 1 for total in needed if total >= bloc.seats)
-        if may_sit != may_stand:
-            side: Side = vote.put if may_stand else opposite(vote.put)
-            for voter in bloc.voters:
-                yield Finding(
-                    vote,
-                    voter,
-                    side,
-                    "inferred",
-                    f"seats.{rule}",
-                    vote.spans,
-                    reason=reason,
-                    rests_on=list(by_turn.values()),
-                )
+        if stands[bloc.seats] is not None:
+            side = vote.put if stands[bloc.seats] else opposite(vote.put)
+            found = Finding(
+                vote,
+                None,
+                side,
+                "inferred",
+                f"seats.{rule}",
+                vote.spans,
+                reason=reason,
+                rests_on=premises,
+            )
+            yield from (found._replace(voter=voter) for voter in bloc.voters)
+
+
+def _must_stand(size: int, sizes: Sequence[int], needed: range) -> bool | None:
+    """Whether a bloc of `size` stood, if only one answer lets the rest make up what is needed."""
+    others = list(sizes)
+    others.remove(size)
+    sums = 1  # a bit for each total that some of the others add up to
+    for other in others:
+        sums |= sums << other
+    may_sit = any(sums >> total & 1 for total in needed)
+    may_stand = any(sums >> (total - size) & 1 for total in needed if total >= size)
+    return None if may_sit == may_stand else may_stand
 
 
 def _blocs(context: Context, vote: Vote, members: Sequence[Voter]) -> list[Bloc]:
@@ -98,14 +108,6 @@ def _blocs(context: Context, vote: Vote, members: Sequence[Voter]) -> list[Bloc]
         )
         for key, group in groups.items()
     ]
-
-
-def _sums(sizes: Sequence[int]) -> int:
-    """A bit for each total that some of `sizes` add up to."""
-    sums = 1
-    for size in sizes:
-        sums |= sums << size
-    return sums
 
 
 @hookimpl
