@@ -63,14 +63,14 @@ class ClaimReader:
         utterance, pack = self.speech.turn.utterance, self.pack
         for position, (start, end) in enumerate(sentences(utterance.text, pack)):
             text = utterance.text[start:end]
-            takes_side = pack.search("stance", text)
+            takes_side = pack.search("stance", text) and not pack.search("not-own-view", text)
             # With several bills on the table, it matters which the speaker has turned to.
             turns = (
                 len(self.table) > 1
-                and pack.may_match("bill-number", text)
+                and (pack.may_match("bill-number", text) or pack.search("short-title", text))
                 and pack.search("turns-to", text)
             )
-            if (takes_side or turns) and not pack.search("not-own-view", text):
+            if takes_side or turns:
                 # Committees go into detail, so after the first sentence "No. 5" is not a bill.
                 bare = self.speech.sitting.plenary or position == 0
                 focus = self._subject or self.focus
@@ -81,7 +81,7 @@ class ClaimReader:
                     Span(utterance, start, end), self.catalog, setting, stances=True
                 )
                 references = sentence.references()
-                yield from self._claims_in(sentence, references)
+                yield from self._claims_in(sentence, references if takes_side else ())
                 named = [bill for each in references for bill in each.named]
                 self._subject = named if turns and named else self._subject
 
@@ -98,6 +98,8 @@ class ClaimReader:
         carried = None
         for found, hit in zip(references, hits, strict=False):
             lead_in = sentence.text[found.lead_in : hit.match.start()]
+            if self._is_remote(found, lead_in):
+                found = Reference(stance=found.stance, start=found.start, lead_in=found.lead_in)
             own = found.refers or found.rest or bool(found.marks)
             lender = None if own else carried or (trailing if hit.group("declares") else None)
             found = replace(lender, marks="") if lender else found
@@ -125,14 +127,23 @@ class ClaimReader:
                 self.facts.gaps += sentence.gaps
                 yield claim
 
+    def _is_remote(self, found: Reference, lead_in: str) -> bool:
+        """Whether a collective name was only passed on the way to the stance."""
+        far = len(lead_in) > self.pack.setting("speeches.collective_reach")
+        loose = far and not (found.named or found.marks or found.this)
+        return loose and not self.pack.match_at("topic-marker", lead_in)
+
     def _ends_answer(self, span: Span) -> bool:
         """Asked for a stance, a member ends with it, however they describe the bill."""
         return self.speech.stage == "poll" and not span.utterance.text[span.end :].strip()
 
     def _is_foreign(self, sentence: Sentence, found: Reference, lead_in: str, own: bool) -> bool:
         """Whether the stance is someone else's, or on something that is not the bill."""
-        places = [(lead_in, ("always", "after-bill" if own else "alone"))]
-        places += [(sentence.text[: found.start], ("before-bill",))] if own else []
+        places: list[tuple[str, tuple[str, ...]]] = [
+            (lead_in, ("always", "after-bill" if own else "alone"))
+        ]
+        if own and self.pack.search("direct-object", lead_in):
+            places.append((sentence.text[: found.start], ("before-bill",)))
         return any(
             hit.rule.value in wanted
             for text, wanted in places
@@ -211,6 +222,8 @@ class ClaimReader:
     def _submitted_by(self, name: str, bills: list[Bill]) -> list[Bill]:
         seats = self.speech.sitting.parties
         party = self.parties.named(name, self.speech.sitting.date)
+        if self.pack.search("party-own", name):
+            party = seats.get(self.speech.turn.member or "")
         signers: dict[Bill, set[str | None]] = {}
         for each in self.facts.submissions:
             for bill in each.bills if each.question == "bill" else ():

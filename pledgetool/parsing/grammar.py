@@ -21,7 +21,7 @@ BARE_NUMBER, AGENDA, BARE_AGENDA = "N", "A", "a"
 FROM, UNTIL, AND, AMONG, EXCEPT = "F", "U", "J", "W", "X"
 OTHERS, TOTAL, REST, MENTION = "C", "K", "R", "Z"
 AMENDMENT, ORIGINAL, DEFERRAL, REPORT, REJECTION = "M", "O", "D", "P", "V"
-QUOTE, FILLER = "Q", "_"
+QUOTE, TURN, FILLER = "Q", "Y", "_"
 
 #: The letter for each value of a `word` rule.
 WORDS = {
@@ -48,9 +48,10 @@ WORDS = {
 #: Words that say what about a bill is meant.
 MARKS = AMENDMENT + ORIGINAL + DEFERRAL + REPORT + REJECTION
 #: Words that mean nothing by themselves.
-GLUE = FILLER + AND + FROM + UNTIL + AMONG + QUOTE
+GLUE = FILLER + AND + FROM + UNTIL + AMONG + QUOTE + TURN
 
-_KINDS = {"bill-number": NUMBER, "bill-group": GROUP, "stance": STANCE}
+_SPEECH_KINDS = {"stance": STANCE, "clause-turn": TURN, "short-title": GROUP}
+_KINDS = {"bill-number": NUMBER, "bill-group": GROUP, **_SPEECH_KINDS}
 
 #: A sentence with more words than this is not a reference to bills.
 MAX_WORDS = 2000
@@ -84,6 +85,15 @@ class Phrase(NamedTuple):
 
     named: tuple[Point | Range, ...]
     words: tuple[int, ...]
+    after_turn: bool  # the sentence has turned since the phrase before, so this is no list
+
+    @property
+    def last(self) -> int:
+        """The position of its last word."""
+        return max(
+            _position(part.last if isinstance(part, Range) else part)
+            for part in (*self.named, *self.words)
+        )
 
 
 Listing = tuple[Phrase, ...]
@@ -101,7 +111,7 @@ class Clause(NamedTuple):
 @lru_cache(maxsize=16384)
 def lex(sentence: str, pack: Pack, stances: bool = False) -> tuple[Word, ...]:
     """The words that the pack knows, left to right. The longest wins where two start together."""
-    kinds = ("bill-number", "word", "bill-group", *(("stance",) if stances else ()))
+    kinds = ("bill-number", "word", "bill-group", *(_SPEECH_KINDS if stances else ()))
     hits = [hit for kind in kinds for hit in pack.find_every(kind, sentence)]
     hits.sort(key=lambda hit: (hit.match.start(), -hit.match.end()))
     words, reached = [], 0
@@ -159,18 +169,18 @@ def _sentence() -> "ParserElement":
         lambda _, found: Range(*found) if len(found) > 1 else found[0],
     )
     noise = pp.Word(FILLER + FROM + UNTIL + QUOTE).suppress()
-    part = noise | named | word(GROUP + OTHERS + TOTAL + REST + MARKS + AND + MENTION)
+    part = noise | named | word(GROUP + OTHERS + TOTAL + REST + MARKS + AND + TURN + MENTION)
     ending = word(AMONG + EXCEPT + STANCE)
     last = gives(pp.Empty(), lambda position, _: position)
     parts = pp.Group(part[...], aslist=True)
-    return pp.Group(parts + ending)[...] + pp.Group(parts + last)
+    return pp.And([pp.Group(parts + ending)[...], pp.Group(parts + last)])
 
 
 def _phrases(parts: Sequence[Point | Range | int], shape: str) -> Listing:
     phrases: list[list[Point | Range | int]] = [[]]
     for part in parts:
         letter = shape[part] if isinstance(part, int) else ""
-        if letter == AND:
+        if letter in (AND, TURN):
             phrases.append([])
         elif isinstance(part, int) and letter == MENTION:
             # "As with bills 5 and 6, ..." mentions them without taking a stance on them.
@@ -179,13 +189,15 @@ def _phrases(parts: Sequence[Point | Range | int], shape: str) -> Listing:
             phrases = [[each for each in phrase if _position(each) < start] for phrase in phrases]
         else:
             phrases[-1].append(part)
+    phrases = [phrase for phrase in phrases if phrase]
+    starts = [_position(phrase[0]) for phrase in phrases]
     return tuple(
         Phrase(
             tuple(part for part in phrase if not isinstance(part, int)),
             tuple(part for part in phrase if isinstance(part, int)),
+            TURN in shape[before:start],
         )
-        for phrase in phrases
-        if phrase
+        for phrase, before, start in zip(phrases, [*starts[:1], *starts], starts, strict=False)
     )
 
 

@@ -18,6 +18,7 @@ class Speaker(NamedTuple):
     initial: str = ""  # the start of the given name, where a surname alone would not do
     party: str | None = None
     seat: int | None = None
+    office: str = ""  # the label itself, if it gives no name
 
 
 @lru_cache(maxsize=8192)
@@ -54,4 +55,6 @@ def parse_speaker(label: str | None, pack: Pack) -> Speaker | None:
         return None
     name = member_name(hit.group("name") or "")
     role, seat = cast(Role, hit.rule.value), parse_number(hit.group("seat") or "")
-    return Speaker(name, role, hit.group("initial") or "", hit.group("party"), seat)
+    return Speaker(
+        name, role, hit.group("initial") or "", hit.group("party"), seat, "" if name else label
+    )

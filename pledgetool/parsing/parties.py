@@ -19,6 +19,7 @@ class Mandate(NamedTuple):
     names: tuple[str, ...]
     span: Span
     plain: bool  # the last name is surely a party's, even if nobody else uses it
+    casual: bool = False  # said in passing, so perhaps not the party's proper name
 
 
 class Parties:
@@ -43,12 +44,13 @@ class Parties:
             self._by_key.setdefault(self._key(party), party)
         speeches = [(sitting, turn) for sitting, turn in turns if turn.role == "member"]
         found = [(each, s, turn) for s, turn in speeches for each in self._find_mandates(turn)]
-        # The usual form of a name comes first, and is the one that rows carry. Short names come
-        # before long ones, so that a name with stray words before it is known by its end.
+        # The usual form of a name comes first, and is the one that rows carry. Then short names
+        # come before long ones, so that a name with stray words before it is known by its end.
         uses = Counter(each.names[-1] for each, _, _ in found if each.names)
-        rank = {name: (len(self._key(name)), -count) for name, count in uses.items()}
+        rank = {name: (-count, len(self._key(name))) for name, count in uses.items()}
         named = [each for each in found if each[0].names]
-        for mandate, sitting, turn in sorted(named, key=lambda each: rank[each[0].names[-1]]):
+        named.sort(key=lambda each: (each[0].casual, rank[each[0].names[-1]]))
+        for mandate, sitting, turn in named:
             if mandate.plain and not self.named(mandate.names[-1], sitting.date):
                 self._meet(mandate.names[-1], sitting, turn, mandate.span)
         for mandate, sitting, turn in sorted(found, key=lambda each: not each[0].names):
@@ -128,7 +130,8 @@ class Parties:
                 yield Mandate((), span, True)
             elif names and not pack.search("not-a-party", names[-1]):
                 plain = hit.group("speech") or pack.search("party-like", names[-1])
-                yield Mandate(names, span._replace(start=hit.match.start("parties")), bool(plain))
+                span = span._replace(start=min(span.start, hit.match.start("parties")))
+                yield Mandate(names, span, bool(plain), bool(hit.group("casual")))
 
     def names_in(self, text: str) -> tuple[str, ...]:
         """The names in a list, less the words that lead up to it."""

@@ -1,10 +1,12 @@
 """Work out which bills each clause of a sentence refers to."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from pledgetool.parsing import grammar
 from pledgetool.parsing.facts import Bill
-from pledgetool.parsing.grammar import Clause, Listing, Phrase, Word
+from pledgetool.parsing.grammar import Clause, Listing, Phrase, Point, Range, Word
 from pledgetool.parsing.numerals import parse_number
 from pledgetool.parsing.wording import Setting as Setting
 from pledgetool.parsing.wording import Wording
@@ -40,7 +42,7 @@ class Sentence(Wording):
         return [self._clause(clause) for clause in grammar.parse(self.shape)]
 
     def _clause(self, clause: Clause) -> Reference:
-        found = self._listing(clause.included)
+        found = self._object(clause.included)
         scope = self._listing(clause.scope) if clause.scope else None
         if clause.excluded is not None:
             found = self._without(self._listing(clause.excluded), found, scope)
@@ -56,6 +58,29 @@ class Sentence(Wording):
                 len(self.shape) - len(self.shape[clause_start:].lstrip(grammar.GLUE))
             ].start
             found.lead_in = self.words[meaningful - 1].end if meaningful else 0
+        return found
+
+    def _object(self, phrases: Listing) -> Reference:
+        """The bills that a clause is about. "I value bill 5, but oppose bill 4" is about one."""
+        starts = [at for at, phrase in enumerate(phrases) if phrase.after_turn]
+        if not starts:
+            return self._listing(phrases)
+        runs = [phrases[start:end] for start, end in pairwise([0, *starts, len(phrases)])]
+        found = self._listing(runs[0])
+        for run in runs[1:]:
+            later = self._listing(run)
+            # "Bill 1 is a budget that I oppose" does not turn to all the budgets.
+            describes = later.this or not set(found.named).isdisjoint(later.implied)
+            if later.rest:
+                later.implied = [
+                    b for b in later.implied or self.setting.table if b not in found.named
+                ]
+                later.refers, describes = True, False
+            moves_on = later.bills and not describes and not self._is_oblique(run[-1].last)
+            if moves_on or not found.refers:
+                later.marks, found = later.marks if moves_on else found.marks + later.marks, later
+            else:
+                found.marks += later.marks
         return found
 
     def _without(self, left_out: Reference, found: Reference, scope: Reference | None) -> Reference:
@@ -81,7 +106,8 @@ class Sentence(Wording):
         groups = [self._phrase(phrase, found, grammar.OTHERS in letters) for phrase in phrases]
         found.marks = "".join([letter for letter in letters if letter in grammar.MARKS])
         found.named = list(dict.fromkeys(found.named))
-        found.this = not found.named and any(groups) and all(map(_is_this, filter(None, groups)))
+        only_this = any(groups) and all(map(_is_this, filter(None, groups)))
+        found.this = only_this and not found.named and not found.rest
         if found.count:
             if found.count == len({*found.bills, *found.among}):
                 found.implied += [bill for bill in found.among if bill not in found.bills]
@@ -95,6 +121,8 @@ class Sentence(Wording):
         named: list[Bill] = []
         for part in filter(self.is_reference, phrase.named):
             bills, complete = self.named(part, whole_item=counted)
+            if self._singles_out(part, bills, found.named + named):
+                found.named, named = [], []
             named += bills
             found.refers = True
             found.open_ended |= not complete
@@ -102,16 +130,55 @@ class Sentence(Wording):
         words = [self.words[position] for position in phrase.words]
         group = None
         # Beside a named bill, a collective name only describes it.
-        for word in () if named or found.open_ended else words:
+        for position in () if named or found.open_ended else phrase.words:
+            word, following = self.words[position], self.shape[position + 1 : position + 2]
             found.rest |= word.letter == grammar.REST
-            group = word if word.letter == grammar.GROUP else group
-        if group:
+            if word.letter != grammar.GROUP or not self._fits(word):
+                continue
+            group = word
+            if _is_one(word) and following in (grammar.GROUP, grammar.OTHERS):
+                self._group(word, found)
+                group = None
+                if following == grammar.OTHERS:
+                    break
+        # "This bill" after a named one is that bill.
+        if group and not (found.named and _is_this(group) and not self.setting.adds):
             self._group(group, found)
         if so_far and found.count:
             found.count += len(found.bills) - so_far
         if counted or grammar.TOTAL in self.shape:
             self._count(words, found)
         return group
+
+    def _singles_out(self, part: Point | Range, bills: Sequence[Bill], listed: list[Bill]) -> bool:
+        """As in "on bills 1 to 6, I oppose bill 1": the list before is only the subject."""
+        if self.setting.adds or isinstance(part, Range) or part.bill is None or not bills:
+            return False
+        anew = (
+            self.shape[part.bill] != grammar.TITLE and self.shape[part.bill - 1] == grammar.FILLER
+        )
+        return anew and set(bills) < set(listed) and not self._is_oblique(part.bill)
+
+    def _is_oblique(self, position: int) -> bool:
+        return bool(self.catalog.pack.match_at("oblique", self.text[self.words[position].end :]))
+
+    def _fits(self, word: Word) -> bool:
+        """What looks like a shortened title may be a law that is not before the house."""
+        return not _is_short_title(word) or bool(self._select(word, self.setting.table))
+
+    def _select(self, word: Word, among: Sequence[Bill]) -> list[Bill]:
+        """The bills that a collective name fits, or else those whose titles it abbreviates."""
+        hit = word.hit
+        assert hit
+        words = hit.match.captures("word") if hit.group("word") else ()
+        bills = self.catalog.select(hit.rule.value, words, among)
+        if bills or not _is_one(word):
+            return bills
+        return [
+            bill
+            for bill in self.catalog.select(hit.rule.value, (), among)
+            if all(_abbreviates(each, bill.title or "") for each in words)
+        ]
 
     def _count(self, words: list[Word], found: Reference) -> None:
         table = self.setting.table
@@ -137,17 +204,15 @@ class Sentence(Wording):
     def _group(self, word: Word, found: Reference) -> None:
         hit, setting = word.hit, self.setting
         assert hit
-        selectors = hit.rule.value
-        words = hit.match.captures("word") if hit.group("word") else ()
         count = 2 if hit.group("both") else _count_in(word)
         found.refers = True
-        bills = self.catalog.select(selectors, words, setting.focus)
-        if "any" in selectors or len(bills) < (count or 1):
-            bills = self.catalog.select(selectors, words, setting.table)
+        bills = self._select(word, setting.focus)
+        if "any" in hit.rule.value or len(bills) < (count or 1):
+            bills = self._select(word, setting.table)
         if (party := hit.group("party")) and not found.rest:
             bills = setting.submitted_by(party, bills)
-        if hit.group("one"):
-            found.named += bills if len(bills) == 1 else []
+        if _is_one(word):
+            found.named += _plainest(bills)
         elif not count or count == len(bills):
             found.implied += bills
         elif count < len(bills):
@@ -159,6 +224,27 @@ class Sentence(Wording):
 def _count_in(word: Word) -> int | None:
     count = word.hit.group("count") if word.hit else None
     return parse_number(count) if count else None
+
+
+def _abbreviates(short: str, title: str) -> bool:
+    """Japanese shortens a name by leaving characters out."""
+    letters = iter(title)
+    return all(letter in letters for letter in short)
+
+
+def _plainest(bills: Sequence[Bill]) -> list[Bill]:
+    """Of several bills that fit a name, the one whose title the others only add to, if any."""
+    titles = [bill.title or "" for bill in bills]
+    fitting = [bill for bill in bills if all(_abbreviates(bill.title or "", t) for t in titles)]
+    return fitting if len(fitting) == 1 else []
+
+
+def _is_one(word: Word) -> bool:
+    return bool(word.hit and word.hit.group("one")) or _is_short_title(word)
+
+
+def _is_short_title(word: Word) -> bool:
+    return bool(word.hit and word.hit.rule.kind == "short-title")
 
 
 def _is_this(word: Word) -> bool:

@@ -25,7 +25,9 @@ def read_speech(speech: Speech, catalog: Catalog, parties: Parties, facts: Facts
         return
     if pack.search("stance", text) and not pack.search("committee-speech", text[:OPENING]):
         reader = ClaimReader(speech, catalog, parties, facts)
-        if claims := _admitted(_with_likewise(list(reader.claims())), speech, reader.focus):
+        claims = _last_words([*reader.claims()])
+        claims = _with_likewise([_as_remainder(claim, claims) for claim in claims])
+        if claims := _admitted(claims, speech, reader.focus):
             statements = list(_statements(claims, speech, _spoken_for(speech, parties)))
     facts.statements += statements
     if (
@@ -51,6 +53,28 @@ def _spoken_for(speech: Speech, parties: Parties) -> tuple[str, ...] | None:
     return (own,) if own and usual else ()
 
 
+def _last_words(claims: Sequence[Claim]) -> list[Claim]:
+    """A sentence that takes both sides on the same bills means the one that it ends with."""
+    last = {(c.span, c.question, *c.bills): c.stance for c in claims if c.force > Force.ASIDE}
+    return [
+        c
+        for c in claims
+        if last.get((c.span, c.question, *c.bills), c.stance) == c.stance or not c.bills
+    ]
+
+
+def _as_remainder(claim: Claim, claims: Sequence[Claim]) -> Claim:
+    """A stance on "the others" leaves out every bill that the speech names, however weakly."""
+    found = claim.reference
+    if not found.rest or found.named:
+        return claim
+    named = {bill for other in claims for bill in other.reference.named}
+    left = [bill for bill in found.among if bill not in named]
+    if found.count == len(left):
+        return replace(claim, bills=left, reference=replace(found, count=None))
+    return replace(claim, bills=[bill for bill in claim.bills if bill not in named])
+
+
 def _with_likewise(claims: list[Claim]) -> list[Claim]:
     """A clause such as "the same goes for bill 2" takes the speech's stance, if it has only one."""
     stances = {c.stance for c in claims if c.stance != "same" and c.force >= Force.OPENING}
@@ -68,6 +92,9 @@ def _admitted(claims: list[Claim], speech: Speech, focus: Sequence[Bill]) -> lis
             for c in claims
             if c.force == Force.NAMED
             or (c.force == Force.COLLECTIVE and c.reference.this and len(focus) == 1)
+            or (
+                c.force == Force.BARE and len(focus) == 1 and not speech.stage and _is_whole(c.span)
+            )
         ]
     declared = {bill for c in claims if c.force > Force.OPENING for bill in c.bills}
     if not declared:
@@ -78,9 +105,14 @@ def _admitted(claims: list[Claim], speech: Speech, focus: Sequence[Bill]) -> lis
         for claim in claims
         if claim.force > Force.OPENING
         or claim.question != "bill"
+        or claim.reference.named
         or (claim.force == Force.COLLECTIVE and not claim.reference.this)
         or (claim.force > Force.ASIDE and len(claim.bills) == 1 and claim.bills[0] not in declared)
     ]
+
+
+def _is_whole(span: Span) -> bool:
+    return span.quote == span.utterance.text.strip()
 
 
 def _statements(
@@ -102,6 +134,7 @@ def _statements(
                 span=claim.span,
                 rule=claim.rule,
                 scope=cast(Any, scope),
+                alone=parties is None,
                 count=found.count,
                 among=tuple(found.among) if found.count else (),
             )
