@@ -110,9 +110,9 @@ def _fields(
     }
     if options.explain:
         row["reason"] = reason or None
-        row["evidence"] = [_quoted(span) for span in dict.fromkeys(_spans(decision))] + [
-            {**_quoted(span), "conflict": True} for each in conflicts for span in each.evidence
-        ]
+        contrary = dict.fromkeys(span for each in conflicts for span in each.evidence)
+        row["evidence"] = [_quoted(span) for span in dict.fromkeys(_spans(decision))]
+        row["evidence"] += [{**_quoted(span), "conflict": True} for span in contrary]
     return row
 
 

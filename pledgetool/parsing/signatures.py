@@ -56,18 +56,16 @@ class Signatures:
 
     def _described(self, hit: Hit, topic: Topic) -> tuple[Bill, ...]:
         """The member's bill whose title the sentence gives in other words, if only one fits."""
-        said = set(pairwise("".join(hit.match.captures("bill")))) if hit.group("bill") else set()
-        shares = {
-            bill: len(said.intersection(pairwise(bill.title))) / len(set(pairwise(bill.title)))
-            for bill in topic.table
-            if bill.proponent == "member" and bill.title and len(bill.title) > 1
-        }
+        said = self._pairs("".join(hit.match.captures("bill"))) if hit.group("bill") else set()
+        least = self.pack.setting("bills.title_likeness")
+        titles = {b: self._pairs(b.title or "") for b in topic.table if b.proponent == "member"}
         fitting = [
-            bill
-            for bill, share in shares.items()
-            if share >= self.pack.setting("bills.title_likeness")
+            b for b, pairs in titles.items() if pairs and len(pairs & said) >= least * len(pairs)
         ]
         return tuple(fitting) if len(fitting) == 1 else ()
+
+    def _pairs(self, text: str) -> set[tuple[str, str]]:
+        return set(pairwise(self.pack.rewrite("bill-title-core", text)))
 
     def _party(self, name: str, speaker: str | None) -> str | None:
         if self.pack.search("party-independent", name):
