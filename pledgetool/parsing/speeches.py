@@ -4,10 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any, cast
 
+from pledgetool.packs import Pack
 from pledgetool.parsing.catalog import Catalog
 from pledgetool.parsing.chair import sentences
 from pledgetool.parsing.claims import Claim, ClaimReader, Force
 from pledgetool.parsing.facts import Bill, Facts, Gap, Question, Span, Statement
+from pledgetool.parsing.names import parse_speaker
 from pledgetool.parsing.parties import Parties
 from pledgetool.parsing.proceedings import Speech
 
@@ -21,7 +23,7 @@ def read_speech(speech: Speech, catalog: Catalog, parties: Parties, facts: Facts
     """Add the stances that a speech states to `facts`, or note that a debate speech has none."""
     pack, utterance = catalog.pack, speech.turn.utterance
     text, statements = utterance.text, []
-    if speech.stage == "report":
+    if _reports(speech, pack):
         return
     if pack.search("stance", text) and not pack.search("committee-speech", text[:OPENING]):
         reader = ClaimReader(speech, catalog, parties, facts)
@@ -29,6 +31,8 @@ def read_speech(speech: Speech, catalog: Catalog, parties: Parties, facts: Facts
         claims = _with_likewise([_as_remainder(claim, claims) for claim in claims])
         if claims := _admitted(claims, speech, reader.focus):
             statements = list(_statements(claims, speech, _spoken_for(speech, parties)))
+    if speech.stage == "debate" and not statements:
+        statements = list(_as_called(speech, parties))
     facts.statements += statements
     if (
         speech.stage == "debate"
@@ -37,6 +41,35 @@ def read_speech(speech: Speech, catalog: Catalog, parties: Parties, facts: Facts
     ):
         span = Span(utterance, *next(iter(sentences(text, pack)), (0, len(text))))
         facts.gaps.append(Gap("silent-speech", span.quote, span))
+
+
+def _reports(speech: Speech, pack: Pack) -> bool:
+    """Whether the speaker passes on a committee's views."""
+    speaker = parse_speaker(speech.turn.utterance.speaker, pack)
+    as_chair = speech.sitting.plenary and speaker is not None and speaker.role == "committee-chair"
+    return speech.stage == "report" or (as_chair and speech.stage != "debate")
+
+
+def _as_called(speech: Speech, parties: Parties) -> Iterator[Statement]:
+    """Small councils call each side in turn, and a speaker may not say again which they are on."""
+    turns, bills = parties.people.turns[speech.sitting], set(speech.focus or speech.topic.table)
+    votes = [v for v in speech.votes[speech.votes_before :] if not bills.isdisjoint(v.bills)]
+    if [(vote.question, vote.put) for vote in votes] != [("bill", "for")]:
+        return
+    before = turns[turns.index(speech.turn) - 1]
+    calls = parties.pack.find_every("side-called", before.utterance.text)
+    call = max(calls, key=lambda hit: hit.match.start(), default=None)
+    if before.role == "chair" and call and call.rule.value != "none":
+        yield Statement(
+            sitting=speech.sitting,
+            member=speech.turn.member,
+            parties=_spoken_for(speech, parties) or (),
+            stance=cast(Any, call.rule.value),
+            question="bill",
+            bills=tuple(bill for bill in votes[0].bills if bill in bills),
+            span=Span(before.utterance, call.match.start(), len(before.utterance.text.rstrip())),
+            rule=call.rule.id,
+        )
 
 
 def _spoken_for(speech: Speech, parties: Parties) -> tuple[str, ...] | None:

@@ -21,13 +21,13 @@ TITLES = [
 LETTERS = {"for": "F", "against": "A", "abstain": "B", "absent": "X", "unknown": "-"}
 
 
-def debate(speech, titles=TITLES[3:4], roll=ROLL, speaker=SPEAKER, chair=CHAIR):
+def debate(speech, titles=TITLES[3:4], roll=ROLL, speaker=SPEAKER, chair=CHAIR, call=""):
     """The rows of a joint debate with one speech, and then a standing vote on each bill."""
     bills = [f"議案第{number}号" for number in range(1, len(titles) + 1)]
     agenda = "\n".join(f"{bill}　{title}" for bill, title in zip(bills, titles, strict=True))
     turns = [
         (None, f"{roll}\n議事日程\n{agenda}"),
-        (chair, f"{'、'.join(bills)}を議題とします。これより討論に入ります。"),
+        (chair, f"{'、'.join(bills)}を議題とします。これより討論に入ります。{call}"),
         (speaker, speech),
         *(
             (chair, f"{bill}に賛成の方は起立願います。起立多数。よって可決されました。")
@@ -142,6 +142,22 @@ def test_a_name_that_fits_two_titles_means_the_one_without_additions():
     assert stances(debate("下水道事業会計予算に反対します。", titles)) == "A-"
 
 
+@pytest.mark.parametrize(
+    ("expected", "call"),
+    [
+        ("A", "まず、原案に反対者の発言を許します。１番、青木議員。"),
+        ("F", "反対者の発言を許します。（「なし」の声あり）次に、賛成者の発言を許します。"),
+        ("-", "まず、反対者の発言を許します。（「なし」の声あり）ほかに討論はありませんか。"),
+    ],
+)
+def test_a_speaker_is_on_the_side_that_the_chair_called(expected, call):
+    assert stances(debate("暮らしへの影響を考え、御賛同をお願いします。", call=call)) == expected
+
+
+def test_what_a_speaker_says_outweighs_the_chairs_call():
+    assert stances(debate("私は賛成です。", call="反対者の発言を許します。")) == "F"
+
+
 ROLLS = [
     "出席議員　３名\n青木一郎　白川花子　山田太郎\n欠席議員　１名\n赤井三郎",
     "出席議員：青木一郎、白川花子、山田太郎\n欠席議員：赤井三郎",
@@ -220,6 +236,8 @@ def test_the_chair_is_known_by_any_label(label):
         ("青葉党市議団として、", "青葉党市議団"),
         ("子育て中の母親を代表して、", None),
         ("政権与党として、", None),
+        ("漁業の仲間を代表して、", None),
+        ("黒田議員が政和会を代表して賛成討論をされましたが、私は", None),
     ],
 )
 def test_a_partys_name_is_cut_from_its_sentence(opening, party):
