@@ -103,7 +103,10 @@ def name(bill: Bill, title: str | None, pack: Pack) -> None:
     if not title or title in bill.titles:
         return
     old = bill.title
-    if old is None or (title.startswith(old) and pack.rewrite("bill-title-tail", title) != old):
+    longer = old and title.startswith(old) and pack.rewrite("bill-title-tail", title) != old
+    if old and longer and pack.search("bill-number", title[len(old) :]):
+        return  # it has run into the next bill
+    if old is None or longer:
         bill.title = title
     short = pack.rewrite("bill-title-short", title)
     bill.titles = tuple(dict.fromkeys([*bill.titles, title, short]))

@@ -61,9 +61,12 @@ class ClaimReader:
 
     def claims(self) -> Iterator[Claim]:
         utterance, pack = self.speech.turn.utterance, self.pack
+        declared: set[Bill] = set()
         for position, (start, end) in enumerate(sentences(utterance.text, pack)):
             text = utterance.text[start:end]
             takes_side = pack.search("stance", text) and not pack.search("not-own-view", text)
+            if takes_side and declared.issuperset(self.focus) and pack.search("closing", text):
+                continue
             # With several bills on the table, it matters which the speaker has turned to.
             turns = (
                 len(self.table) > 1
@@ -75,13 +78,16 @@ class ClaimReader:
                 bare = self.speech.sitting.plenary or position == 0
                 focus = self._subject or self.focus
                 setting = Setting(
-                    self.table, focus, bare_numbers=bare, submitted_by=self._submitted_by
+                    self.table, focus, self.speech.agenda, bare_numbers=bare, submitted_by=self._submitted_by
                 )
                 sentence = Sentence(
                     Span(utterance, start, end), self.catalog, setting, stances=True
                 )
                 references = sentence.references()
-                yield from self._claims_in(sentence, references if takes_side else ())
+                for claim in self._claims_in(sentence, references if takes_side else ()):
+                    if (claim.force, claim.question) == (Force.DECLARED, "bill"):
+                        declared.update(claim.bills)
+                    yield claim
                 named = [bill for each in references for bill in each.named]
                 self._subject = named if turns and named else self._subject
 
@@ -197,6 +203,9 @@ class ClaimReader:
         # To name a bill that is done with is a slip, or history.
         bills = [bill for bill in bills if bill not in self.done]
         vague = found.this or not (found.refers or found.rest)
+        # Beside the executive's bills, "all the bills" and "the others" may leave out members'.
+        if not (vague or found.by_members) and any(bill.proponent == "executive" for bill in bills):
+            bills = [b for b in bills if b.proponent != "member" or b in found.named]
         return (
             self._narrowed(bills, claim)
             if vague and len(bills) > 1 and bills != self._subject

@@ -1,6 +1,6 @@
 """One vote as the chair conducts it, before it is known what it decided."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, cast
 
@@ -19,6 +19,7 @@ class Spoken(NamedTuple):
     text: str  # without titles
     reference: Reference
     bills: tuple[Bill, ...]
+    items: Sequence[tuple[bool, int]] = ()  # the agenda items that it names
 
 
 @dataclass(slots=True)

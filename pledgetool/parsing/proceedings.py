@@ -14,6 +14,7 @@ from pledgetool.parsing.presence import Presence
 from pledgetool.parsing.references import Reference, Sentence, Setting
 from pledgetool.parsing.topics import Topic
 from pledgetool.parsing.votes import Conclusion
+from pledgetool.parsing.wording import Agenda
 
 
 class Speech(NamedTuple):
@@ -26,6 +27,7 @@ class Speech(NamedTuple):
     stage: str  # debate, poll, questions, report, or empty
     votes: list[Vote]  # of the whole sitting
     votes_before: int  # how many of them had been taken
+    agenda: Agenda
 
 
 class Proceedings:
@@ -80,7 +82,7 @@ class Proceedings:
             return
         self._presence.read_directions(utterance, turn.member)
         topic.hear(Span(utterance, 0, len(utterance.text)), self._stage == "report")
-        state = topic.focus, self._stage, self.votes, len(self.votes)
+        state = topic.focus, self._stage, self.votes, len(self.votes), self._agenda
         self.speeches.append(Speech(turn, self.sitting, topic, *state))
 
     def _chair_speaks(self, turn: Turn) -> None:
@@ -120,8 +122,14 @@ class Proceedings:
         if cues.result and (division.is_open or announces):
             division.announced, division.ending = self._spoken(span), cues.result.rule.id
             self._close()
-        if cues.step:
-            self._step(span, cues.step.rule.value)
+        if cues.step and cues.step.rule.value != "mention":
+            self._step(span, cues.step)
+        elif (
+            cues.step
+            and not (cues.result or cues.put or division.put)
+            and len(self._topic.table) > 1
+        ):
+            self._mention(span)
         if cues.report:
             self._division.report = cues.report.match["verdict"], span
         if cues.put:
@@ -159,7 +167,13 @@ class Proceedings:
             self.speeches[position] = self.speeches[position]._replace(stage="debate")
             position -= 1
 
-    def _step(self, span: Span, step: str) -> None:
+    def _mention(self, span: Span) -> None:
+        bills = self._spoken(span).bills
+        if bills and set(bills) <= set(self._topic.open_bills()):
+            self._topic.turn_to(bills)
+
+    def _step(self, span: Span, hit: Hit) -> None:
+        step = hit.rule.value
         self._close_if_decided()
         if step == "topic":
             self._take_up(span)
@@ -183,6 +197,8 @@ class Proceedings:
             topic.turn_to(bills)
         elif step == "debate" and topic.turns > 1:
             topic.focus = ()  # questions went bill by bill, but the debate is joint
+        elif hit.group("together") and len(topic.focus) == 1:
+            topic.focus = ()
         if step != "focus":
             topic.staged |= step != "vote"
             self._stage = "" if step == "vote" else step
@@ -197,6 +213,9 @@ class Proceedings:
         if found.this and not titled and self._topic.open_bills():
             return
         topic = Topic(business=True) if business else Topic(titled or found.named, found.count)
+        if len(spoken.items) == len(topic.table):
+            for item, bill in zip(spoken.items, topic.table, strict=True):
+                self._agenda.setdefault(item, [bill])
         if not topic.table and not business and (title := subject_of(span, catalog)):
             topic.subject = title, span
         paper = self._topic.papers.pop()
@@ -229,7 +248,7 @@ class Proceedings:
         text = sentence.without_titles()
         if rider := _rider(text, self.catalog.pack) and _rider(sentence.text, self.catalog.pack):
             found = Reference([self.catalog.titled(rider, span)], refers=True)
-        return Spoken(span, text, found, tuple(found.named))
+        return Spoken(span, text, found, tuple(found.named), sentence.agenda_items())
 
     def _close_if_decided(self) -> None:
         """A chair may go on without announcing the result. After an objection, there is none."""

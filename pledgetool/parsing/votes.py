@@ -42,7 +42,7 @@ class Conclusion:
     def votes(self, sitting: Sitting, chair: str | None) -> list[Vote]:
         """None if it was procedural, and several if the bills had different reports."""
         division, topic = self.division, self.topic
-        if self.proposed == "procedure":
+        if self.proposed == "procedure" and not self._decides_some():
             self.facts.procedural_votes.append(self.spans[-1])
             return []
         topic.complete(self.catalog)
@@ -57,6 +57,7 @@ class Conclusion:
             topic.table.append(self.catalog.titled(*topic.subject))
         bills = [bill for bill in self._bills() if not is_placeholder(bill, self.catalog.pack)]
         groups = self._by_proposal(bills)
+        groups.pop("procedure", None)
         # To put a bill off with no objection takes no stance on anything.
         put_off = self.proposed == "defer" if not bills else "defer" in groups
         if (put_off and (division.by_consent or not bills)) or (topic.business and not bills):
@@ -77,6 +78,12 @@ class Conclusion:
             topic.settle(bills)
         topic.votes += votes
         return votes
+
+    def _decides_some(self) -> bool:
+        """Whether a question that ends in procedure has first passed or rejected other bills."""
+        put = self.division.put
+        verdicts = self._spelled_out(put[-1].bills) if put and len(put[-1].bills) > 1 else {}
+        return any(not found.isdisjoint(_SIDES) for bill, found in verdicts.items() if bill)
 
     def _repeats(self) -> bool:
         """Whether it only says again what was just announced."""
@@ -174,10 +181,9 @@ class Conclusion:
     def _spelled_out(self, bills: Sequence[Bill]) -> Verdicts:
         """The verdicts of a sentence such as "adopt the first, and reject the second"."""
         division = self.division
-        spans = [each.span for each in division.sentences() if len(each.bills) > 1]
+        spans = [each.span for each in division.sentences() if each.bills]
         for span in [*spans, *(division.report[1:] if division.report else ())]:
             verdicts = verdicts_in([span], "verdict-each", bills, self.catalog)
-            verdicts.pop(None, None)
             if len({verdict for found in verdicts.values() for verdict in found}) > 1:
                 return verdicts
         return {}

@@ -14,6 +14,7 @@ from pledgetool.parsing.numerals import parse_number
 Agenda = Mapping[tuple[bool, int], Sequence[Bill]]
 
 _NUMBERS = grammar.NUMBER + grammar.BARE_NUMBER
+_ITEMS = grammar.AGENDA + grammar.BARE_AGENDA
 _MASKED = grammar.NUMBER + grammar.TITLE + grammar.QUOTE
 
 
@@ -75,6 +76,15 @@ class Wording:
         if whole_item or not found.bills:
             return found._replace(bills=list(dict.fromkeys([*listed, *found.bills])))
         return found
+
+    def agenda_items(self) -> list[tuple[bool, int]]:
+        """The agenda items that the sentence names one by one."""
+        positions = (at for at, letter in enumerate(self.shape) if letter in _ITEMS)
+        return (
+            []
+            if grammar.FROM in self.shape
+            else [item for item in map(self._item, positions) if item[1]]
+        )
 
     def is_reference(self, part: Point | Range) -> bool:
         """Not so for an ordinal, such as "thirdly", with no word for the agenda before it."""

@@ -44,7 +44,10 @@ def test_a_vote_covers_exactly_the_bills_named(words, expected):
 
 
 def test_agenda_items_stand_for_their_bills():
-    agenda = ">議事日程第1号¶第一　第七号議案¶公園条例¶第二　第三号議案¶水道条例¶第三　第九号議案¶図書館条例"
+    agenda = (
+        ">議事日程第1号¶第一　第七号議案¶公園条例¶"
+        "第二　第三号議案¶水道条例¶第三　第九号議案¶図書館条例"
+    )
     topic = debate_on("日程第一から第三まで、第七号議案、公園条例外議案二件")
     outcome = sit(agenda, ROLL, topic, vote_on("日程第一及び第二"), vote_on("日程第三"))
     assert [bills for bills, _, _ in outcome.votes()] == [["第7号議案", "第3号議案"], ["第9号議案"]]
@@ -52,7 +55,10 @@ def test_agenda_items_stand_for_their_bills():
 
 
 def test_a_wrapped_title_is_joined():
-    agenda = ">日程第１　議案第１号　職員の給与に関する条例の一部を改正す¶　　　　る条例案¶　　　（委員会付託まで）"
+    agenda = (
+        ">日程第１　議案第１号　職員の給与に関する条例の一部を改正す¶"
+        "　　　　る条例案¶　　　（委員会付託まで）"
+    )
     outcome = sit(agenda, ROLL, debate_on("日程第１"), CONSENT)
     assert outcome.rows[0]["title"] == "職員の給与に関する条例の一部を改正する条例案"
 
@@ -123,8 +129,14 @@ def test_an_amendment_is_kept_apart_from_its_bill():
         ROLL,
         BILL,
         f"{SHIRAKAWA}>若草党を代表して、修正案に賛成し、原案に反対する立場で討論します。",
-        f"{CHAIR}>まず、修正案を採決します。本修正案に{STAND}起立少数です。よって、修正案は否決されました。",
-        f"{CHAIR}>次に、原案を採決します。原案に{STAND}起立多数です。よって、本案は可決されました。",
+        (
+            f"{CHAIR}>まず、修正案を採決します。"
+            f"本修正案に{STAND}起立少数です。よって、修正案は否決されました。"
+        ),
+        (
+            f"{CHAIR}>次に、原案を採決します。"
+            f"原案に{STAND}起立多数です。よって、本案は可決されました。"
+        ),
     )
     assert outcome.votes() == [(bills(1), "amendment", "rejected"), (bills(1), "bill", "passed")]
     assert outcome.stances(question="amendment")["若草党"] == "for"
@@ -198,7 +210,10 @@ def test_a_bill_without_a_number_goes_by_its_title(title):
 
 
 def test_a_petition_takes_its_title_from_the_committees_report():
-    report = f"{AOKI}>森氏から提出されております、通学路の整備を求める陳情書については、不採択と決しております。"
+    report = (
+        f"{AOKI}>森氏から提出されております、"
+        "通学路の整備を求める陳情書については、不採択と決しております。"
+    )
     vote = f"{CHAIR}>本件を採択することに{STAND}起立少数です。よって、不採択と決しました。"
     outcome = sit(ROLL, f"{CHAIR}>日程第3、陳情のことを議題とします。", report, vote)
     assert outcome.votes() == [(["通学路の整備を求める陳情書"], "bill", "rejected")]
