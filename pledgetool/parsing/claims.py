@@ -78,7 +78,11 @@ class ClaimReader:
                 bare = self.speech.sitting.plenary or position == 0
                 focus = self._subject or self.focus
                 setting = Setting(
-                    self.table, focus, self.speech.agenda, bare_numbers=bare, submitted_by=self._submitted_by
+                    self.table,
+                    focus,
+                    self.speech.agenda,
+                    bare_numbers=bare,
+                    submitted_by=self._submitted_by,
                 )
                 sentence = Sentence(
                     Span(utterance, start, end), self.catalog, setting, stances=True

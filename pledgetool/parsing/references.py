@@ -23,6 +23,7 @@ class Reference:
     among: list[Bill] = field(default_factory=list)  # where the others must be
     refers: bool = False  # it refers to bills, even if none could be found
     this: bool = False  # only by a word such as "this bill"
+    by_members: bool = False  # a collective name says that members' bills are meant
     rest: bool = False  # "the others"
     open_ended: bool = False  # "bill 1 and so on", or a part could not be read
     marks: str = ""  # the letters of its words for amendment, deferral and the like
@@ -206,6 +207,7 @@ class Sentence(Wording):
         assert hit
         count = 2 if hit.group("both") else _count_in(word)
         found.refers = True
+        found.by_members |= "member" in hit.rule.value
         bills = self._select(word, setting.focus)
         if "any" in hit.rule.value or len(bills) < (count or 1):
             bills = self._select(word, setting.table)

@@ -17,6 +17,7 @@ from pledgetool.parsing.proceedings import Speech
 OPENING = 400
 
 _DECLARED = (Force.OPENING, Force.DECLARED_COLLECTIVE, Force.DECLARED)
+_COLLECTIVE = {Force.NAMED: Force.COLLECTIVE, Force.DECLARED: Force.DECLARED_COLLECTIVE}
 
 
 def read_speech(speech: Speech, catalog: Catalog, parties: Parties, facts: Facts) -> None:
@@ -27,7 +28,7 @@ def read_speech(speech: Speech, catalog: Catalog, parties: Parties, facts: Facts
         return
     if pack.search("stance", text) and not pack.search("committee-speech", text[:OPENING]):
         reader = ClaimReader(speech, catalog, parties, facts)
-        claims = _last_words([*reader.claims()])
+        claims = _last_words([part for claim in reader.claims() for part in _parts(claim)])
         claims = _with_likewise([_as_remainder(claim, claims) for claim in claims])
         if claims := _admitted(claims, speech, reader.focus):
             statements = list(_statements(claims, speech, _spoken_for(speech, parties)))
@@ -84,6 +85,20 @@ def _spoken_for(speech: Speech, parties: Parties) -> tuple[str, ...] | None:
         return represented
     usual = speech.stage == "poll" or pack.setting("parties.member_speaks_for_party")
     return (own,) if own and usual else ()
+
+
+def _parts(claim: Claim) -> list[Claim]:
+    """In "bill 1 and all the bills", only bill 1 has the force of a name."""
+    found = claim.reference
+    if found.count or not (found.named and found.implied):
+        return [claim]
+    force = _COLLECTIVE.get(claim.force, claim.force)
+    named = [bill for bill in claim.bills if bill in found.named]
+    others = [bill for bill in claim.bills if bill not in found.named]
+    return [
+        replace(claim, bills=named, reference=replace(found, implied=[])),
+        replace(claim, bills=others, reference=replace(found, named=[]), force=force),
+    ]
 
 
 def _last_words(claims: Sequence[Claim]) -> list[Claim]:

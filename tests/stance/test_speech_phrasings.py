@@ -21,9 +21,9 @@ TITLES = [
 LETTERS = {"for": "F", "against": "A", "abstain": "B", "absent": "X", "unknown": "-"}
 
 
-def debate(speech, titles=TITLES[3:4], roll=ROLL, speaker=SPEAKER, chair=CHAIR, call=""):
+def debate(speech, titles=TITLES[3:4], roll=ROLL, speaker=SPEAKER, chair=CHAIR, call="", bills=()):
     """The rows of a joint debate with one speech, and then a standing vote on each bill."""
-    bills = [f"議案第{number}号" for number in range(1, len(titles) + 1)]
+    bills = bills or [f"議案第{number}号" for number in range(1, len(titles) + 1)]
     agenda = "\n".join(f"{bill}　{title}" for bill, title in zip(bills, titles, strict=True))
     turns = [
         (None, f"{roll}\n議事日程\n{agenda}"),
@@ -99,6 +99,7 @@ AFFFFF 議案第１号に反対し、他は賛成します。
 A----- 議案第１号に反対の討論をします。そのほか多々ありますが、以上で反対討論とします。
 F----- 議案第１号に賛成の討論をします。ほかの自治体に負けない施策を期待し、賛成討論とします。
 AAAAAA 議案第１号など６議案に反対します。
+FFFAAF 議案第１号を初めとする全議案に賛成し、条例案２件には反対します。
 AAAAAA 議案第１号を初め６議案に反対します。
 AA---- 一般会計及び国保特別会計の両予算に反対します。
 AAF--- 一般会計、国民健康保険特別会計の予算に反対し、水道事業会計予算に賛成します。
@@ -134,6 +135,20 @@ def test_only_the_speakers_own_stance_counts(expected, speech):
 @pytest.mark.parametrize(("expected", "speech"), table(ON_SIX_BILLS))
 def test_a_stance_covers_exactly_the_bills_meant(expected, speech):
     assert stances(debate(speech, TITLES)) == expected
+
+
+@pytest.mark.parametrize(
+    ("expected", "speech"),
+    [
+        ("FF-", "市長が今定例会に提案した全議案に賛成します。"),
+        ("AF-", "議案第１号に反対し、その他には賛成します。"),
+        ("FFF", "市長提出の全議案及び議員提出議案に賛成します。"),
+        ("FFA", "議案第１号を初めとする全議案に賛成し、議員提出議案には反対します。"),
+    ],
+)
+def test_all_the_bills_means_the_executives_where_members_have_some_too(expected, speech):
+    bills = ["議案第１号", "議案第２号", "議員提出議案第１号"]
+    assert stances(debate(speech, TITLES[2:5], bills=bills)) == expected
 
 
 def test_a_name_that_fits_two_titles_means_the_one_without_additions():
