@@ -44,6 +44,7 @@ class Claim:
     span: Span
     rule: str
     bills: list[Bill]
+    direct: bool  # the bills are the very object of the stance
     party: str | None = None  # the party that is the clause's subject
 
 
@@ -132,8 +133,10 @@ class ClaimReader:
                 else _force(found, declared)
             )
             direct = own and bool(self.pack.search("direct-object", lead_in))
-            claim = Claim(found, hit.rule.value, "bill", force, sentence.span, hit.rule.id, [])
-            if self._is_own(claim, sentence.text, hit) and self._aim(claim, hit, direct):
+            claim = Claim(
+                found, hit.rule.value, "bill", force, sentence.span, hit.rule.id, [], direct
+            )
+            if self._is_own(claim, sentence.text, hit) and self._aim(claim, hit):
                 self.facts.gaps += sentence.gaps
                 yield claim
 
@@ -176,7 +179,7 @@ class ClaimReader:
                 )
         return True
 
-    def _aim(self, claim: Claim, hit: Hit, direct: bool) -> bool:
+    def _aim(self, claim: Claim, hit: Hit) -> bool:
         """Settle a claim's bills, question and side. False if they cannot be told."""
         mark = claim.reference.marks[-1:]
         claim.question = _QUESTIONS.get(mark, "bill")
@@ -194,7 +197,7 @@ class ClaimReader:
         inverted = any(v.put == "against" for v in votes) or {v.question for v in votes} == {
             "deferral"
         }
-        return direct or bool(mark) or not inverted
+        return claim.direct or bool(mark) or not inverted
 
     def _bills(self, claim: Claim) -> list[Bill]:
         found = claim.reference

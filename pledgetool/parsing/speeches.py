@@ -102,13 +102,20 @@ def _parts(claim: Claim) -> list[Claim]:
 
 
 def _last_words(claims: Sequence[Claim]) -> list[Claim]:
-    """A sentence that takes both sides on the same bills means the one that it ends with."""
-    last = {(c.span, c.question, *c.bills): c.stance for c in claims if c.force > Force.ASIDE}
-    return [
-        c
-        for c in claims
-        if last.get((c.span, c.question, *c.bills), c.stance) == c.stance or not c.bills
-    ]
+    """A sentence that takes both sides on the same bills means the one that it ends with.
+
+    If an earlier clause was plainly on those bills, the sentence was misread, and none counts.
+    """
+    clauses: dict[tuple[object, ...], list[Claim]] = {}
+    for claim in claims:
+        key = (claim.span, claim.question, *claim.bills)
+        if claim.bills and claim.force > Force.ASIDE:
+            clauses.setdefault(key, []).append(claim)
+    dropped: list[Claim] = []
+    for rivals in clauses.values():
+        overruled = [claim for claim in rivals if claim.stance != rivals[-1].stance]
+        dropped += rivals if any(claim.direct for claim in overruled) else overruled
+    return [claim for claim in claims if claim not in dropped]
 
 
 def _as_remainder(claim: Claim, claims: Sequence[Claim]) -> Claim:
