@@ -108,13 +108,14 @@ def _last_words(claims: Sequence[Claim]) -> list[Claim]:
     """
     clauses: dict[tuple[object, ...], list[Claim]] = {}
     for claim in claims:
-        key = (claim.span, claim.question, *claim.bills)
-        if claim.bills and claim.force > Force.ASIDE:
-            clauses.setdefault(key, []).append(claim)
+        if claim.bills:
+            clauses.setdefault((claim.span, claim.question, *claim.bills), []).append(claim)
     dropped: list[Claim] = []
     for rivals in clauses.values():
-        overruled = [claim for claim in rivals if claim.stance != rivals[-1].stance]
-        dropped += rivals if any(claim.direct for claim in overruled) else overruled
+        last = max(reversed(rivals), key=lambda claim: claim.force > Force.ASIDE)
+        overruled = [claim for claim in rivals if claim.stance != last.stance]
+        misread = any(claim.direct and claim.force > Force.ASIDE for claim in overruled)
+        dropped += rivals if misread else overruled
     return [claim for claim in claims if claim not in dropped]
 
 
