@@ -9,6 +9,7 @@ from pledgetool.parsing.facts import Gap
 
 _GAPS = {
     "untied-vote": "this vote could not be tied to a bill, so it has no rows",
+    "unnamed-bills": "some bills of this vote are not named anywhere, so they have no rows",
     "bad-number": "this bill number or range cannot be read, so it was left out",
 }
 

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import regex
 
 from pledgetool.errors import RuleError
-from pledgetool.packs.prefilter import Needles, needles_of
+from pledgetool.packs.prefilter import Needles, Sieve, needs_of
 
 Match = regex.Match[str]
 
@@ -53,8 +53,8 @@ class Rule:
         return frozenset(self.compiled.groupindex)
 
     @cached_property
-    def needles(self) -> Needles | None:
-        return needles_of(self.expanded)
+    def needs(self) -> tuple[Needles, ...]:
+        return needs_of(self.expanded)
 
     def error(self, message: str) -> RuleError:
         return RuleError(f"{self.origin.file}: rule {self.id}: {message}")
@@ -101,23 +101,6 @@ class Hit(NamedTuple):
     def group(self, name: str) -> str | None:
         """A named group's text, or None if it did not match or the pattern lacks it."""
         return self.match[name] if name in self.rule.groups else None
-
-
-class _Sieve:
-    """Picks the rules that a text could match, by the strings that their patterns need."""
-
-    def __init__(self, rules: tuple[Rule, ...]) -> None:
-        self._rules = rules
-        self._needles = tuple({needle for rule in rules for needle in rule.needles or ()})
-        self._picked: dict[tuple[str, ...], tuple[Rule, ...]] = {}
-
-    def pick(self, text: str) -> tuple[Rule, ...]:
-        present = tuple(filter(text.__contains__, self._needles))
-        picked = self._picked.get(present)
-        if picked is None:
-            fits = (r for r in self._rules if not r.needles or not r.needles.isdisjoint(present))
-            picked = self._picked[present] = tuple(fits)
-        return picked
 
 
 class Kind(NamedTuple):
@@ -196,13 +179,14 @@ class Pack:
             raise RuleError(f"pack {self.name} declares no rule kind {kind!r}") from None
 
     @cached_property
-    def _sieves(self) -> dict[str, _Sieve]:
+    def _sieves(self) -> dict[str, Sieve[Rule]]:
         return {}
 
-    def may_match(self, kind: str, text: str) -> tuple[Rule, ...]:
+    def may_match(self, kind: str, text: str) -> list[Rule]:
         """The rules of one kind, less those that need a string which `text` lacks."""
-        sieve = self._sieves.get(kind) or self._sieves.setdefault(kind, _Sieve(self.rules(kind)))
-        return sieve.pick(text)
+        if kind not in self._sieves:
+            self._sieves[kind] = Sieve([(rule, rule.needs) for rule in self.rules(kind)])
+        return self._sieves[kind].pick(text)
 
     @cached_property
     def _settings_read(self) -> dict[str, Any]:
@@ -256,7 +240,7 @@ class Pack:
     def rewrite(self, kind: str, text: str) -> str:
         """Apply each rule of `kind` in turn, replacing its matches with its value."""
         for rule in self.rules(kind):
-            if not rule.needles or any(map(text.__contains__, rule.needles)):
+            if not rule.needs or any(map(text.__contains__, rule.needs[0])):
                 text = rule.sub(text)
         return text
 

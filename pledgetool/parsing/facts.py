@@ -11,7 +11,14 @@ Method = Literal["voice", "standing", "hands", "button", "ballot", "unknown"]
 Support = Literal["all", "majority", "minority", "none", "tie"]
 Side = Literal["for", "against"]
 Stance = Literal["for", "against", "abstain", "absent", "split", "unknown"]
-GapKind = Literal["untied-vote", "silent-speech", "unknown-speaker", "unknown-party", "bad-number"]
+GapKind = Literal[
+    "untied-vote",
+    "unnamed-bills",
+    "silent-speech",
+    "unknown-speaker",
+    "unknown-party",
+    "bad-number",
+]
 
 
 def opposite(side: Side) -> Side:

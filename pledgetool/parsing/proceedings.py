@@ -44,7 +44,7 @@ class Proceedings:
         self._presence = Presence(sitting, people)
         self._stage = ""
         self._division = Division()
-        self._previous: Span | None = None
+        self._previous: tuple[Span, Cues | None] | None = None
         self._chair: str | None = None
         self._chair_label: str | None = None
 
@@ -77,7 +77,7 @@ class Proceedings:
             self._close()
         topic, utterance = self._topic, turn.utterance
         self._presence.speaks(turn)
-        self._division.motion = utterance
+        self._division.motion, self._previous = utterance, None
         if topic.business and not topic.table:
             return
         self._presence.read_directions(utterance, turn.member)
@@ -104,7 +104,7 @@ class Proceedings:
             span = Span(utterance, start, end)
             if cues:
                 self._follow(span, cues)
-            self._previous = span
+            self._previous = span, cues
 
     def _follow(self, span: Span, cues: Cues) -> None:
         division = self._division
@@ -152,11 +152,20 @@ class Proceedings:
         # "Any objection?" is about the question that met one, or else the sentence before.
         if hit.group("bare") is not None and division.put and (asked or division.objected):
             subject[:0] = division.put
-        elif hit.group("bare") is not None and self._previous:
-            subject[:0] = [self._spoken(self._previous)]
+        elif hit.group("bare") is not None and (proposal := self._proposal()):
+            subject[:0] = [self._spoken(proposal)]
         division.ask(subject, hit, self._presence.away())
         if not self._topic.staged:
             self._call_it_debate()
+
+    def _proposal(self) -> Span | None:
+        """The sentence before, unless it was a step already taken or an earlier vote."""
+        if self._previous is None:
+            return None
+        span, cues = self._previous
+        step = cues and cues.step and cues.step.rule.value not in ("mention", "focus")
+        done = cues and (step or cues.support or cues.result or cues.report)
+        return span if not done or self.catalog.pack.search("proposal", span.quote) else None
 
     def _call_it_debate(self) -> None:
         """Where the chair names no stages, whatever is said before the question is the debate."""

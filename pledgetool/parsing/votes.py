@@ -63,7 +63,10 @@ class Conclusion:
         if (put_off and (division.by_consent or not bills)) or (topic.business and not bills):
             self.facts.procedural_votes.append(self.spans[-1])
             groups.pop("defer", None)
-        elif not bills or None in groups or self._miscounted(bills):
+        elif bills and None not in groups and (count := self._announced_count()) > len(bills):
+            text = f"{count - len(bills)} of {count}: {self._words()}"
+            self.facts.gaps.append(Gap("unnamed-bills", text, self.spans[-1]))
+        elif not bills or None in groups:
             self.facts.gaps.append(Gap("untied-vote", self._words(), self.spans[-1]))
         outcome = self.outcome if len(groups) == 1 and not self.of_motion else None
         votes = [
@@ -117,12 +120,24 @@ class Conclusion:
             and division.carried() is not False
         ):
             return self.outcome
+        if proposed is None and not announced and self._plainly_on_bill():
+            return None
         if proposed is None:
             business = announced and self.catalog.pack.search("topic-business", announced.text)
             return (
                 "procedure" if business or self.outcome in (None, "motion", "procedure") else None
             )
         return proposed
+
+    def _plainly_on_bill(self) -> bool:
+        """Nothing was proposed, and the ayes were counted with a bill before the house."""
+        division = self.division
+        return (
+            len(division.put) == 1
+            and division.method != "voice"
+            and division.called is not None
+            and bool(division.called.bills)
+        )
 
     def _moved(self) -> str:
         division, topic = self.division, self.topic
@@ -155,8 +170,8 @@ class Conclusion:
         left = topic.open_bills()
         return topic.focus or (left if len(left) == 1 or not topic.settled else ())
 
-    def _miscounted(self, bills: Sequence[Bill]) -> bool:
-        return any((each.reference.count or 0) > len(bills) for each in self.division.sentences())
+    def _announced_count(self) -> int:
+        return max((each.reference.count or 0 for each in self.division.sentences()), default=0)
 
     def _by_proposal(self, bills: Sequence[Bill]) -> dict[str | None, list[Bill]]:
         """The bills by what was proposed for each; under None, those where that is not known."""

@@ -157,7 +157,8 @@ def test_a_faulty_stage_stops_the_run_and_is_named(decide):
 
 
 WORDS = """議案第1号 第三十二十号 日程第2 から まで を除く 外3件 両案 修正案 に反対 に賛成し、
-します。 「 」 〔 〕 （ ） ¶ 。 、 賛成者 提出者 退場 白川花子君 を議題とします。 を採決します。 ㍻ ①"""
+します。 「 」 〔 〕 （ ） ¶ 。 、 賛成者 提出者 退場
+白川花子君 を議題とします。 を採決します。 ㍻ ①"""
 PIECES = [*(line.split(">")[1] for line in (CONSENT, OPPOSES, *TWO_BILLS)), *WORDS.split()]
 SPEECHES = st.tuples(
     st.sampled_from(["", "議長", SHIRAKAWA, "市長（森田五郎君）"]),

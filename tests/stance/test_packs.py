@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from stance.council import MAJORITY, ROLL, SHIRAKAWA, debate_on, pack_with, sit
 
 from pledgetool.packs import load_pack, pack_for, shipped_packs
-from pledgetool.packs.prefilter import needles_of
+from pledgetool.packs.prefilter import Sieve, needs_of
 
 
 @pytest.mark.parametrize(
@@ -57,7 +57,7 @@ def test_a_childs_term_changes_its_parents_rules(tmp_path):
     ],
 )
 def test_the_strings_that_a_pattern_needs(pattern, needles):
-    assert needles_of(pattern) == needles
+    assert next(iter(needs_of(pattern)), None) == needles
 
 
 PATTERNS = st.recursive(
@@ -86,6 +86,6 @@ PATTERNS = st.recursive(
 
 @given(PATTERNS, st.lists(st.text("甲乙あ丙", max_size=4), min_size=20, max_size=20))
 def test_the_prefilter_never_hides_a_match(pattern, texts):
-    needles = needles_of(pattern)
-    for text in texts if needles else ():
-        assert not regex.search(pattern, text) or any(needle in text for needle in needles)
+    sieve = Sieve([(pattern, needs_of(pattern))])
+    for text in texts:
+        assert sieve.pick(text) or not regex.search(pattern, text)

@@ -219,6 +219,27 @@ def test_a_petition_takes_its_title_from_the_committees_report():
     assert outcome.votes() == [(["通学路の整備を求める陳情書"], "bill", "rejected")]
 
 
+@pytest.mark.parametrize("before", ["", "討論を終結します。", "質疑を打ち切り、採決します。"])
+def test_a_bare_question_is_about_the_bill_and_not_the_step_before_it(before):
+    vote = f"{CHAIR}>{before}賛成の方は起立願います。起立多数。よって本案は可決されました。"
+    outcome = sit(ROLL, f"{CHAIR}>議案第1号を議題とします。", vote)
+    assert outcome.votes() == [(bills(1), "bill", "passed")]
+
+
+@pytest.mark.parametrize(
+    "words", ["まず、議案第2号であります。", "議案第2号について表決を採ります。"]
+)
+def test_this_bill_is_the_one_that_the_chair_last_named(words):
+    outcome = sit(ROLL, debate_on("議案第1号から議案第3号まで"), f"{CHAIR}>{words}", CONSENT)
+    assert outcome.votes() == [(bills(2), "bill", "passed")]
+
+
+def test_bills_that_are_only_counted_are_reported():
+    outcome = sit(ROLL, vote_on("第六十号議案、公園条例外議案十件"))
+    assert outcome.votes() == [(["第60号議案"], "bill", "passed")]
+    assert "so they have no rows: 10 of 11" in outcome.notices[0]
+
+
 def test_minutes_with_no_formalities_are_read():
     outcome = sit(
         "白川花子|若草党>議案第1号に反対します",
