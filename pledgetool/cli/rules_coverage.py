@@ -15,6 +15,7 @@ from pledgetool.results import Results
 
 _MEANINGS = {
     "untied-vote": "Votes tied to no bill. Try the sentence that takes up the bill",
+    "unnamed-bills": "Votes on more bills than are named. Add the minutes that print the agenda",
     "silent-speech": "Debate speeches with no stance. Try the sentence that states it",
     "unknown-speaker": "Speakers on no roll or roster. Try the label with --kind speaker",
     "unknown-party": "Parties that no roster or pack names. Add a [[party]]",

@@ -121,7 +121,8 @@ class Proceedings:
             self._note_response(span, cues)
         if cues.result and (division.is_open or announces):
             division.announced, division.ending = self._spoken(span), cues.result.rule.id
-            self._close()
+            if cues.result.rule.value != "casting":
+                self._close()
         if cues.step and cues.step.rule.value != "mention":
             self._step(span, cues.step)
         elif (
@@ -252,7 +253,7 @@ class Proceedings:
         found = references[-1] if references else Reference()
         if found.count and found.count == len(setting.table):
             found.named, found.count = list(setting.table), None
-        elif found.named and found.implied:
+        elif found.implied and (found.named or found.excluded):
             found.named = found.bills
         text = sentence.without_titles()
         if rider := _rider(text, self.catalog.pack) and _rider(sentence.text, self.catalog.pack):
