@@ -134,8 +134,11 @@ class Context:
         if everyone and self._speak_for_party(vote, members, known):
             weakest = max(known, key=lambda each: (BASES.index(each.basis), each.turn))
             return self.standing(sorted(filter(None, (own, weakest)), key=lambda each: each.turn))
-        # A guess about the party cannot stand against what a member is known to have done.
-        return own if own is None or own.stance in sides or self._strict else None
+        if own is None or own.stance in sides or self._strict:
+            return own
+        # What one member is known to have done is a better guess than habit, but still a guess.
+        reason = "one of its members took this stance"
+        return known[0]._replace(basis="predicted", confidence=None, reason=reason, bills=None)
 
     def _speak_for_party(
         self, vote: Vote, members: Sequence[Voter], known: Sequence[Decision]

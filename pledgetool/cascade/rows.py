@@ -66,14 +66,14 @@ def _cells(
         if Voter("party", party) not in voting:
             # Others may belong to it unless every member's party is known.
             sure = all(each in parties for each in vote.members)
-            yield {"party": party}, _attendance(context, away[member]) if sure else None, ()
+            yield {"party": party}, _attendance(context, away[member], sure), ()
 
 
-def _attendance(context: Context, position: Position) -> Decision | None:
-    if position.stance == "unknown":
-        return None
-    confidence = context.pack.cascade.precision.get(ATTENDANCE)
+def _attendance(context: Context, position: Position, sure: bool = True) -> Decision:
     stance, span, rule = position
+    if stance == "unknown" or not sure:
+        return Decision("absent", "predicted", ATTENDANCE, rule, None, (), "", None, (), 0)
+    confidence = context.pack.cascade.precision.get(ATTENDANCE)
     return Decision(stance, "recorded", ATTENDANCE, rule, confidence, (span,), "", None, (), 0)
 
 

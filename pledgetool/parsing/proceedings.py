@@ -191,7 +191,8 @@ class Proceedings:
         if step == "close":
             self._topic.staged, self._stage = True, ""
             return
-        if not all(bill.title for bill in self._topic.table) or not self.sitting.plenary:
+        titles = [bill.title for bill in self._topic.open_bills()]
+        if step == "vote" or not (titles and all(titles) and self.sitting.plenary):
             read_spoken_titles(span, self.catalog)
         topic, spoken = self._topic, self._spoken(span)
         found = spoken.reference

@@ -4,15 +4,38 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from pledgetool.stages import Context, Finding, Stage, Statement, hookimpl
+from pledgetool.stages import Context, Finding, Stage, Statement, Voter, hookimpl
 
-from .statements import speakers, stated
+from .statements import DELEGATE, speakers, stated, votes_for
 
 
 def decide(context: Context) -> Iterator[Finding]:
     statements = [each for each in context.facts.statements if not each.sitting.plenary]
     yield from stated(context, statements, plenary=False)
     yield from stated(context, _on_whole_bills(context, statements), plenary=True)
+    yield from _for_their_parties(context, statements)
+
+
+def _for_their_parties(context: Context, statements: Sequence[Statement]) -> Iterator[Finding]:
+    """A committee member is their party's delegate, even without saying so."""
+    for each in statements:
+        if not each.member or each.parties or each.alone:
+            continue
+        member = Voter("member", each.member)
+        for vote in votes_for(context, each, each.bills):
+            party, said = context.party_of(vote, member), context.decided(vote, member)
+            if party and said and said.basis == "stated":
+                reason = f"{each.member} speaks for it in committee"
+                yield Finding(
+                    vote,
+                    party,
+                    said.stance,
+                    "inferred",
+                    DELEGATE,
+                    reason=reason,
+                    bills=said.bills,
+                    rests_on=[said],
+                )
 
 
 def _on_whole_bills(context: Context, statements: Sequence[Statement]) -> Iterator[Statement]:

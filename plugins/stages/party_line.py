@@ -4,6 +4,8 @@ from collections.abc import Iterator
 
 from pledgetool.stages import Context, Finding, Stage, hookimpl
 
+from .statements import DELEGATE
+
 RULE = "party-line"
 
 
@@ -15,7 +17,7 @@ def decide(context: Context) -> Iterator[Finding]:
             continue
         for party in context.parties(vote):
             line = context.decided(vote, party)
-            if not line or not line.is_evidence or line.stance == "split":
+            if not line or not line.is_evidence or line.stance == "split" or line.rule == DELEGATE:
                 continue
             reason = f"the stance of {party.name}, by {line.stage}"
             for member in context.members_of(vote, party):

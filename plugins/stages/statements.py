@@ -4,6 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from pledgetool.stages import Bill, Context, Finding, Statement, Vote, Voter
 
+#: The rule of a party's stance that is known only from one member in committee.
+DELEGATE = "committee-delegate"
+
 
 def speakers(statement: Statement) -> list[Voter]:
     """The member who spoke, and the parties spoken for."""

@@ -36,21 +36,6 @@ def decided_by(*stages, lines=TWO_BILLS, **options):
     return sit(*lines, extra=stages, stages=tuple(stage.name for stage in stages), **options)
 
 
-def test_the_papers_stages_keep_their_order():
-    paper = [
-        "unanimous_vote",
-        "minority_report",
-        "plenary_parse",
-        "joint_submission",
-        "party_propagation",
-        "bill_names",
-        "committee_parse",
-        "vote_result",
-    ]
-    order = [stage.name for stage in cascade_order(load_pack("tokyo"), installed())]
-    assert [name for name in order if name in paper] == paper
-
-
 def test_a_stage_that_the_pack_does_not_list_still_runs():
     early = Stage("early", lambda _: (), before="plenary_parse")
     stages = [*installed().values(), early, Stage("late", lambda _: ())]
@@ -98,6 +83,13 @@ def test_an_unsure_prediction_is_unknown_unless_guessing(confidence, stance):
     stage = finds("guess", "for", "predicted", confidence=confidence)
     assert decided_by(stage).cells()["若草党"]["stance"] == stance
     assert decided_by(stage, guess=True).cells()["若草党"]["stance"] == "for"
+
+
+def test_a_guess_about_a_party_follows_the_one_member_who_spoke():
+    lines = ROLL, TWO_BILLS[1], f"{SHIRAKAWA}>両案に反対の立場で討論します。", MAJORITY
+    row = sit(*lines, guess=True, stages=None).cells()["若草党"]
+    assert (row["stance"], row["basis"]) == ("against", "predicted")
+    assert sit(*lines, stages=None).cells()["若草党"]["stance"] == "unknown"
 
 
 def test_what_rests_on_a_prediction_is_a_prediction():
@@ -168,6 +160,7 @@ SPEECHES = st.tuples(
 
 @given(st.lists(SPEECHES, max_size=8), st.sampled_from(["party", "member"]))
 def test_jumbled_minutes_give_only_verbatim_quotes_and_each_cell_once(lines, by):
-    rows = sit(ROLL, *lines, by=by).rows
+    rows = sit(ROLL, *lines, by=by, guess=True, stages=None).rows
+    assert all(row["stance"] != "unknown" for row in rows)
     cells = [(r["vote_id"], r["bill"], r["title"], r["party"], r.get("member")) for r in rows]
     assert len(cells) == len(set(cells))

@@ -174,6 +174,17 @@ def test_committee_parse_finds_the_party_in_the_roster():
     assert {row["meeting"] for row in outcome.rows} == {"本会議"}
 
 
+def test_a_committee_member_commits_their_party_but_not_their_colleagues():
+    committee = (
+        "@総務委員会 2024-03-15",
+        "緑川委員長>議案第1号を議題とします。",
+        "白川委員>本案に反対します。",
+    )
+    row = sit(*committee, *PLENARY).cells()["若草党"]
+    assert how(row) == ("against", "inferred", "committee_parse")
+    assert sit(*committee, *PLENARY, by="member").stances() == {"白川花子": "against"}
+
+
 def test_in_committee_a_bare_number_is_a_bill_only_in_the_first_sentence():
     def stance(text):
         lines = "@総務委員会 2024-03-15", "緑川委員長>議案第1号及び議案第2号を議題とします。", text
