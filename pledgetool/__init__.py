@@ -5,6 +5,9 @@ from typing import TYPE_CHECKING, Any
 
 __version__ = "0.1.0"
 
+# For processes of our own: at Python's default, looking for cycles takes a tenth of a run.
+GC_THRESHOLD = 100_000
+
 if TYPE_CHECKING:
     from pledgetool.errors import InputError as InputError
     from pledgetool.errors import PledgetoolError as PledgetoolError

@@ -111,7 +111,8 @@ class Host:
 
     @cached_property
     def _entry_points(self) -> EntryPoints:
-        return entry_points()
+        # Python 3.11 gives groups here, unless asked to select.
+        return entry_points().select()
 
     def _load_entry_points(self, manager: pluggy.PluginManager, group: str) -> None:
         for entry in self._entry_points.select(group=group):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import logging
 import os
 import pickle
@@ -15,6 +16,7 @@ from functools import lru_cache
 from itertools import chain, islice
 from typing import Any, TypeVar
 
+from pledgetool import GC_THRESHOLD
 from pledgetool.errors import PledgetoolError, needs_extra
 
 Item = TypeVar("Item")
@@ -134,6 +136,7 @@ def _start_process(work: Callable[[Any], Any]) -> None:
 
     global _process_work
     _process_work = work
+    gc.set_threshold(GC_THRESHOLD)
     # The parent alone answers Ctrl-C and prints messages.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     log.handlers.clear()

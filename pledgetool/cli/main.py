@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import io
 import os
 import sys
@@ -10,7 +11,7 @@ from typing import Any
 
 import click
 
-from pledgetool import __version__
+from pledgetool import GC_THRESHOLD, __version__
 from pledgetool.cli.options import current_host, plugin_option
 from pledgetool.errors import PledgetoolError, UsageError
 
@@ -90,6 +91,7 @@ def cli() -> None:
 
 
 def main(args: list[str] | None = None) -> None:
+    gc.set_threshold(GC_THRESHOLD)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
