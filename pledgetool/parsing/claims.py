@@ -6,7 +6,7 @@ from enum import IntEnum
 
 from pledgetool.packs import Hit
 from pledgetool.parsing import grammar
-from pledgetool.parsing.catalog import Catalog
+from pledgetool.parsing.catalog import Catalog, classes_of
 from pledgetool.parsing.chair import sentences
 from pledgetool.parsing.facts import Bill, Facts, Question, Span, Vote
 from pledgetool.parsing.parties import Parties
@@ -114,7 +114,7 @@ class ClaimReader:
             own = found.refers or found.rest or bool(found.marks)
             lender = None if own else carried or (trailing if hit.group("declares") else None)
             found = replace(lender, marks="") if lender else found
-            foreign = not hit.group("debates") and self._is_foreign(sentence, found, lead_in, own)
+            foreign = not hit.group("debates") and self._is_foreign(hit, found, lead_in, own)
             # "On bill 1, being against the tax, I support it": the bill waits for its stance.
             unspent = foreign or hit.rule.value == "none" or found.marks
             carried = found if unspent and found.refers else None
@@ -150,13 +150,19 @@ class ClaimReader:
         """Asked for a stance, a member ends with it, however they describe the bill."""
         return self.speech.stage == "poll" and not span.utterance.text[span.end :].strip()
 
-    def _is_foreign(self, sentence: Sentence, found: Reference, lead_in: str, own: bool) -> bool:
+    def _is_request(self, bill: Bill) -> bool:
+        return bill.series == "petition" or "by-member" in classes_of(bill.title or "", self.pack)
+
+    def _is_foreign(self, hit: Hit, found: Reference, lead_in: str, own: bool) -> bool:
         """Whether the stance is someone else's, or on something that is not the bill."""
+        plain = not (hit.group("declares") or hit.group("verdict"))
         places: list[tuple[str, tuple[str, ...]]] = [
             (lead_in, ("always", "after-bill" if own else "alone"))
         ]
+        if not own and plain and all(map(self._is_request, self._subject or self.focus)):
+            places.append((lead_in, ("on-request",)))
         if own and self.pack.search("direct-object", lead_in):
-            places.append((sentence.text[: found.start], ("before-bill",)))
+            places.append((hit.match.string[: found.start], ("before-bill",)))
         return any(
             hit.rule.value in wanted
             for text, wanted in places

@@ -33,6 +33,7 @@ class Division:
     method: Method = "unknown"
     noes_asked: bool = False
     away: Mapping[str, Position] = field(default_factory=dict)
+    uncounted: bool = False
     objected: bool = False
     support: tuple[Hit, Span] | None = None
     ayes: int | None = None

@@ -119,6 +119,7 @@ class Vote:
     tally: Tally | None = None
     ballots: Mapping[str, Position] = field(default_factory=dict)  # by member
     away: Mapping[str, Position] = field(default_factory=dict)  # absent, or left the room
+    uncounted: bool = False  # others had left too, whom the minutes do not name
     report: Side | None = None  # what the chair said that the committee reported
 
     @property

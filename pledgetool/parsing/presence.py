@@ -12,6 +12,9 @@ from pledgetool.parsing.people import People, Turn
 #: Stage directions about leaving come within this many characters of the end of a speech.
 SPEECH_TAIL = 200
 
+# The minutes seldom say when a latecomer arrived.
+_STANCES: dict[str, Stance] = {"abstains": "abstain", "late": "unknown"}
+
 
 class Presence:
     """Follows members out of the room and back during one sitting."""
@@ -19,6 +22,7 @@ class Presence:
     def __init__(self, sitting: Sitting, people: People) -> None:
         self.sitting, self.people = sitting, people
         self.voted = False  # whether a vote was taken since someone last left
+        self.uncounted = False  # whether some have left whom the minutes do not name
         self._away = {m: Position("absent", span, "roll") for m, span in sitting.absent.items()}
         self._president: str | None = None
         self._left: set[str] = set()  # seen to leave, as against absent all day
@@ -56,6 +60,9 @@ class Presence:
         for hit in self.people.pack.find_all("presence", span.quote):
             if directions_only and not hit.group("direction"):
                 continue
+            if hit.group("unnamed") or hit.group("all"):
+                self.uncounted = hit.rule.value != "returns"
+                self.voted &= not self.uncounted
             where = Span(span.utterance, *(span.start + at for at in hit.match.span()))
             for member in self._members(hit, speaker):
                 self._move(member, hit, where)
@@ -71,8 +78,7 @@ class Presence:
         if hit.rule.value == "returns":
             self._returns(member)
             return
-        stance: Stance = "abstain" if hit.rule.value == "abstains" else "absent"
-        self._away[member] = Position(stance, where, hit.rule.id)
+        self._away[member] = Position(_STANCES.get(hit.rule.value, "absent"), where, hit.rule.id)
         self.voted = False
         if hit.group("direction"):
             self._left.add(member)
@@ -82,6 +88,7 @@ class Presence:
     def next_topic(self) -> None:
         """A member who sat out one item is back for the next item, even if the minutes omit it."""
         if self.voted:
+            self.uncounted = False
             for member in list(self._recused):
                 self._returns(member)
 

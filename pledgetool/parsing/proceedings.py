@@ -133,6 +133,8 @@ class Proceedings:
             self._mention(span)
         if cues.report:
             self._division.report = cues.report.match["verdict"], span
+            if not self._topic.focus and len(self._topic.table) > 1:
+                self._mention(span._replace(end=span.start + cues.report.match.start()))
         if cues.put:
             self._put(span, cues.put)
 
@@ -141,6 +143,9 @@ class Proceedings:
         division.objected |= bool(cues.objection)
         if cues.support:
             division.support = cues.support, span
+            # A member may walk out between the question and the answer.
+            division.away = {**self._presence.away(), **division.away}
+            division.uncounted |= self._presence.uncounted
         for hit in self.catalog.pack.find_every("vote-tally", span.quote) if cues.tally else ():
             division.count(hit, span)
 
@@ -156,6 +161,7 @@ class Proceedings:
         elif hit.group("bare") is not None and (proposal := self._proposal()):
             subject[:0] = [self._spoken(proposal)]
         division.ask(subject, hit, self._presence.away())
+        division.uncounted = self._presence.uncounted
         if not self._topic.staged:
             self._call_it_debate()
 
@@ -266,6 +272,12 @@ class Proceedings:
         if self._division.support and not self._division.objected:
             self._close()
 
+    def _keep_subject(self, division: Division) -> None:
+        """Once it is agreed how to vote on a bill, the next question is on that bill."""
+        for each in division.put:
+            if self.catalog.pack.search("vote-method", each.text):
+                self._mention(each.span)
+
     def _close(self) -> None:
         division, self._division = self._division, Division()
         if not (division.support or division.announced):
@@ -276,6 +288,7 @@ class Proceedings:
         votes = conclusion.votes(self.sitting, self._chair)
         if not votes:
             self._division.report = division.report
+            self._keep_subject(division)
         self.votes += votes
         self._presence.voted |= bool(votes)
 

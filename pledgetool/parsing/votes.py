@@ -251,6 +251,7 @@ class Conclusion:
             chair=chair,
             tally=Tally(*counts, division.counted) if division.counted else None,
             away=division.away,
+            uncounted=division.uncounted,
             report=_SIDES.get(reported),
         )
 

@@ -8,7 +8,7 @@ from pledgetool.stages import Context, Finding, Stage, Vote, Voter, hookimpl, op
 def decide(context: Context) -> Iterator[Finding]:
     for vote in context.facts.votes:
         # A list of names says more than "everyone": it also shows who did not vote.
-        if vote.support not in ("all", "none") or vote.ballots:
+        if vote.support not in ("all", "none") or vote.ballots or vote.uncounted:
             continue
         side = vote.put if vote.support == "all" else opposite(vote.put)
         for voter in _sure_to_have_voted(context, vote):

@@ -1,14 +1,8 @@
 """The many ways to word a stance, a roll and a speaker's label, in one invented council."""
 
 import pytest
+from stance.council import AOKI, CHAIR, STAND, sit
 
-from pledgetool.cascade import Options, decide_session
-from pledgetool.host import Host
-from pledgetool.minutes.records import Session, Utterance
-from pledgetool.packs import load_pack
-
-STAGES = Host().stages()
-CHAIR, SPEAKER = "議長（山田太郎君）", "１番（青木一郎君）"
 ROLL = "出席議員（４名）\n１番　青木一郎　２番　白川花子\n３番　黒田次郎　４番　山田太郎"
 TITLES = [
     "令和６年度青葉市一般会計予算",
@@ -21,24 +15,17 @@ TITLES = [
 LETTERS = {"for": "F", "against": "A", "abstain": "B", "absent": "X", "unknown": "-"}
 
 
-def debate(speech, titles=TITLES[3:4], roll=ROLL, speaker=SPEAKER, chair=CHAIR, call="", bills=()):
+def debate(speech, titles=TITLES[3:4], roll=ROLL, speaker=AOKI, chair=CHAIR, call="", bills=()):
     """The rows of a joint debate with one speech, and then a standing vote on each bill."""
     bills = bills or [f"議案第{number}号" for number in range(1, len(titles) + 1)]
-    agenda = "\n".join(f"{bill}　{title}" for bill, title in zip(bills, titles, strict=True))
-    turns = [
-        (None, f"{roll}\n議事日程\n{agenda}"),
-        (chair, f"{'、'.join(bills)}を議題とします。これより討論に入ります。{call}"),
-        (speaker, speech),
-        *(
-            (chair, f"{bill}に賛成の方は起立願います。起立多数。よって可決されました。")
-            for bill in bills
-        ),
+    agenda = "¶".join(f"{bill}　{title}" for bill, title in zip(bills, titles, strict=True))
+    lines = [
+        f">{roll}¶議事日程¶{agenda}",
+        f"{chair}>{'、'.join(bills)}を議題とします。これより討論に入ります。{call}",
+        f"{speaker}>{speech}",
+        *(f"{chair}>{bill}に{STAND}起立多数。よって可決されました。" for bill in bills),
     ]
-    utterances = [
-        Utterance("青葉市議会", "定例会", "2024-03-22", "本会議", *turn) for turn in turns
-    ]
-    session = Session("青葉市議会", "定例会", utterances)
-    return decide_session(session, load_pack(), STAGES, options=Options(by="member")).rows
+    return sit(*lines, roster=None, by="member").rows
 
 
 def stances(rows, member="青木一郎"):
@@ -55,6 +42,8 @@ A 負担を押しつける本議案を認めるわけにはいきません。
 A 議案第１号は否決されるべきものと考えます。
 A 議案第１号には反対と言わざるを得ません。
 A 議案第１号に断固反対する。
+A 議案第１号に反対し、撤回を強く求めます。
+F 反対の立場から白川議員が討論されましたが、私は議案第１号に賛成いたします。
 A 議案第１号に反対する第一の理由は、負担増です。
 A 趣旨には賛成ですが、議案第１号には反対です。
 A 議案第１号に賛成の立場はとれません。
@@ -149,6 +138,20 @@ def test_a_stance_covers_exactly_the_bills_meant(expected, speech):
 def test_all_the_bills_means_the_executives_where_members_have_some_too(expected, speech):
     bills = ["議案第１号", "議案第２号", "議員提出議案第１号"]
     assert stances(debate(speech, TITLES[2:5], bills=bills)) == expected
+
+
+@pytest.mark.parametrize(
+    ("expected", "speech"),
+    [
+        ("-", "値上げは子育て世帯を直撃するものであり、反対です。"),
+        ("A", "私は反対です。"),
+        ("A", "趣旨は分かりますが、採択には反対です。"),
+        ("F", "値上げは中止すべきであり、賛成の立場で討論します。"),
+    ],
+)
+def test_to_oppose_what_a_petition_complains_of_is_not_to_oppose_it(expected, speech):
+    rows = debate(speech, ["保育料の値上げの中止を求める請願"], bills=["請願第１号"])
+    assert stances(rows) == expected
 
 
 def test_a_name_that_fits_two_titles_means_the_one_without_additions():

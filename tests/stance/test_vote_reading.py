@@ -248,3 +248,32 @@ def test_minutes_with_no_formalities_are_read():
         roster=None,
     )
     assert outcome.stances("議案第1号") == {"若草党": "against", "青葉会": "for"}
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        f"議案第2号の採決は起立により行う{AGREED}本案に{STAND}起立多数。よって可決されました。",
+        f"議案第2号について、委員長の報告は可決であります。報告のとおり決する{AGREED}",
+    ],
+)
+def test_a_question_is_on_the_bill_that_the_chair_just_spoke_of(words):
+    outcome = sit(ROLL, debate_on("議案第1号から議案第3号まで"), f"{CHAIR}>{words}")
+    assert outcome.votes() == [(bills(2), "bill", "passed")]
+
+
+@pytest.mark.parametrize("words", ["紹介議員の追加を承認する", "正誤表による訂正を了承する"])
+def test_to_approve_a_change_of_papers_is_no_vote_on_them(words):
+    assert sit(ROLL, PETITION, f"{CHAIR}>請願第1号の{words}{AGREED}").votes() == []
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "委員会の審査結果は不採択です。審査結果のとおり決する",
+        "本請願は、採択すべきでないと決定しております。委員会決定のとおり決する",
+    ],
+)
+def test_a_committees_finding_is_its_report(words):
+    outcome = sit(ROLL, PETITION, f"{CHAIR}>{words}{AGREED}")
+    assert outcome.votes() == [(["請願第1号"], "bill", "rejected")]

@@ -156,3 +156,20 @@ def test_without_a_roll_or_a_party_the_run_says_what_it_did():
 def test_a_speaker_missing_from_the_roster_is_named():
     outcome = sit(BILL, "７番（紫野七海君）>質問します。", CONSENT, by="member")
     assert any("紫野七海" in notice for notice in outcome.notices)
+
+
+@pytest.mark.parametrize("line", [">〔退場する者あり〕", ">（２名退席）", ">〔若草党議員退場〕"])
+def test_after_an_unnamed_walkout_no_objection_is_nobodys_vote(line):
+    lines = ROLL, BILL, line, CONSENT, NEXT_BILL, CONSENT
+    assert sit(*lines, by="member").of("白川花子") == {"議案第2号": "for"}
+
+
+def test_a_latecomer_has_no_vote_until_seen():
+    notice = f"{CHAIR}>白川花子議員から遅刻の届出がありました。"
+    lines = ROLL, BILL, notice, CONSENT, NEXT_BILL, f"{SHIRAKAWA}>質問します。", CONSENT
+    assert sit(*lines, by="member").of("白川花子") == {"議案第2号": "for"}
+
+
+def test_a_member_may_leave_between_the_question_and_the_answer():
+    walkout = CONSENT.replace("〔「異議なし」の声〕", "〔白川花子君退場〕")
+    assert sit(ROLL, BILL, walkout, by="member").stances()["白川花子"] == "absent"
