@@ -7,7 +7,7 @@ import sys
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property
-from importlib.metadata import EntryPoints, entry_points
+from importlib.metadata import entry_points
 from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
@@ -110,9 +110,8 @@ class Host:
         return manager
 
     @cached_property
-    def _entry_points(self) -> EntryPoints:
-        # Python 3.11 gives groups here, unless asked to select.
-        return entry_points().select()
+    def _entry_points(self) -> Any:  # Its type differs between Python 3.11 and 3.12.
+        return entry_points()
 
     def _load_entry_points(self, manager: pluggy.PluginManager, group: str) -> None:
         for entry in self._entry_points.select(group=group):
