@@ -30,10 +30,10 @@ def _line(row: Row) -> Row:
     """A row with each standard deviation beside its mean."""
     line = {}
     for name, value in row.items():
-        if (spread := row.get(f"{name}_sd")) is not None:
-            value = f"{value:.3f} ±{spread:.3f}"
-        if name not in ("experiment", "alphas") and not name.endswith("_sd"):
-            line[name.replace("_", " ") if name != "made_by" else name] = value
+        if name != "spearman_gain" and (spread := row.get(f"{name}_sd")) is not None:
+            value = f"{value:z.2f}±{spread:.2f}"
+        if name not in ("experiment", "alphas", "made_by") and not name.endswith("_sd"):
+            line[name.replace("_", " ").replace("spearman", "ρ")] = value
     return line
 
 

@@ -11,10 +11,10 @@ from torch import Tensor
 from pledgetool.inference.neighbours import neighbour_table
 from pledgetool.inference.words import with_lead_in
 from pledgetool.training.encoders import TransformerEncoder
-from pledgetool.training.examples import Example, places_of
+from pledgetool.training.examples import Example, fingerprint, places_of
 from pledgetool.training.loop import Progress, autocast, device
 from pledgetool.training.paper.kept import Tensors, kept
-from pledgetool.training.workshop import Workshop, fingerprint
+from pledgetool.training.workshop import Workshop
 
 Rows = NDArray[np.int64]
 _ENCODING_BATCH = 64

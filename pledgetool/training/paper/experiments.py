@@ -9,7 +9,7 @@ import numpy as np
 import torch
 
 from pledgetool.plugin import Row
-from pledgetool.training.examples import Example, levels_of
+from pledgetool.training.examples import Example, fingerprint, levels_of
 from pledgetool.training.metrics import ordinal_metrics
 from pledgetool.training.paper import baselines, published
 from pledgetool.training.paper.design import ALL_LABELS, CONSENSUS_LOSSES, Design, Plan
@@ -25,7 +25,7 @@ from pledgetool.training.splits import (
     random_split,
     without,
 )
-from pledgetool.training.workshop import Workshop, fingerprint
+from pledgetool.training.workshop import Workshop
 
 #: The heads whose loss has an alpha.
 ORDINAL_HEADS = ("categorical", "binomial", "poisson", "gaussian")
@@ -69,12 +69,12 @@ class Experiments:
             for model, measures in self._baselines(split, seed).items():
                 measured[model].append(measures)
             trainer = self._trainer(split)
-            runs = {head: self._tuned(trainer, head, seed) for head in OTHER_HEADS + ORDINAL_HEADS}
-            runs["gaussian+context"] = trainer.run(self._papers_design(trainer, seed))
-            for model, run in runs.items():
-                measured[model].append(self._measure(run, split.test))
-                if run.design.head in ORDINAL_HEADS:
-                    alphas[model].append(run.design.alpha)
+            designs = {one: self._tuned(trainer, one, seed) for one in OTHER_HEADS + ORDINAL_HEADS}
+            designs["gaussian+context"] = self._papers_design(trainer, seed)
+            for model, design in designs.items():
+                measured[model].append(self._measure(trainer.run(design), split.test))
+                if design.head in ORDINAL_HEADS:
+                    alphas[model].append(design.alpha)
         for model, (mmae, spearman) in published.TABLE_3.items():
             yield {
                 "model": model,
@@ -119,14 +119,17 @@ class Experiments:
         rows_of = self.labelled.rows_of
         return Trainer(self.labelled, rows_of(split.train), rows_of(split.validation), pool)
 
-    def _tuned(self, trainer: Trainer, head: str, seed: int) -> Run:
-        """The model with the alpha that does best on the validation part."""
+    def _tuned(self, trainer: Trainer, head: str, seed: int) -> Design:
+        """The design with the alpha that does best on the validation part."""
         design = Design(head, hidden=self.plan.hidden, epochs=self.plan.epochs, seed=seed)
         alphas = self.plan.alphas if head in ORDINAL_HEADS else [design.alpha]
-        return min((trainer.run(replace(design, alpha=one)) for one in alphas), key=trainer.error)
+        designs = [replace(design, alpha=alpha) for alpha in alphas]
+        if len(designs) == 1:
+            return designs[0]
+        return min(designs, key=lambda one: trainer.error(trainer.run(one)))
 
     def _papers_design(self, trainer: Trainer, seed: int) -> Design:
-        return replace(self._tuned(trainer, "gaussian", seed).design, context=self.plan.context)
+        return replace(self._tuned(trainer, "gaussian", seed), context=self.plan.context)
 
     def _measure(self, run: Run, part: Sequence[Example]) -> Measures:
         return ordinal_metrics(levels_of(part), run.scores[self.labelled.rows_of(part)])
@@ -155,7 +158,8 @@ def _summary(runs: Sequence[Measures]) -> Row:
     for name in dict.fromkeys(names):
         values = [run.get(name, math.nan) for run in runs]
         defined = bool(values) and not np.isnan(values).any()
-        summary[name] = round(float(np.mean(values)), 3) if defined else None
+        # Adding zero turns -0.0 into 0.0.
+        summary[name] = round(float(np.mean(values)), 3) + 0.0 if defined else None
         spread = defined and len(values) > 1
         summary[f"{name}_sd"] = round(float(np.std(values, ddof=1)), 3) if spread else None
     return summary

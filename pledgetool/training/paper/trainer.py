@@ -11,7 +11,7 @@ import torch
 from torch import Tensor
 
 from pledgetool.errors import InputError
-from pledgetool.training.examples import levels_of
+from pledgetool.training.examples import fingerprint, levels_of
 from pledgetool.training.heads import HEADS
 from pledgetool.training.loop import Progress, Schedule, autocast, device, fit
 from pledgetool.training.metrics import mmae
@@ -20,7 +20,6 @@ from pledgetool.training.paper.consensus import CONSENSUS
 from pledgetool.training.paper.design import Design
 from pledgetool.training.paper.embedded import Embedded, Rows
 from pledgetool.training.paper.kept import Tensors, kept
-from pledgetool.training.workshop import fingerprint
 
 BATCH = 128
 LEARNING_RATE = 8e-3
@@ -96,11 +95,12 @@ class Trainer:
     def _train(self, design: Design, progress: Progress | None) -> Tensors:
         context = self._context(design, self.labelled)
         consensus = self._consensus(design)
+        width = self.labelled.width  # This may load a transformer, which draws random numbers.
         torch.manual_seed(design.seed)
         if self.earlier:
             network, epochs, rate = self.earlier.run(design).network(), 1, LEARNING_RATE / 3
         else:
-            network, epochs, rate = BiGRU(self.labelled.width, design), design.epochs, LEARNING_RATE
+            network, epochs, rate = BiGRU(width, design), design.epochs, LEARNING_RATE
         levels = torch.from_numpy(self.levels).to(device())
 
         def batches(shuffler: random.Random) -> list[Rows]:
