@@ -29,7 +29,9 @@ def _show(results: Results) -> None:
 
 @click.command("position")
 @politics_options.benchmark_options
-@politics_options.file_option("--gold", "A table of doc_id, left_right and, optionally, country.")
+@politics_options.file_option(
+    "--gold", "A table of doc_id, left_right (0-10) and, optionally, country."
+)
 @click.option(
     "--tune-on",
     metavar="COUNTRY",

@@ -31,7 +31,7 @@ COMMANDS: Commands = {
         {
             "specificity": "Train a specificity model.",
             "themes": "Train a theme model.",
-            "position": "Learn how themes and words lean.",
+            "position": "Learn how far each theme leans.",
         },
     ),
     "eval": (

@@ -16,7 +16,7 @@ from pledgetool.plugin import Row
 from pledgetool.politics.coalitions import read_cabinets
 from pledgetool.politics.codes import IDEOLOGY_RULES
 from pledgetool.politics.leanings import read_leanings
-from pledgetool.politics.manifestos import Manifesto, Wording, gather, has_specificity, has_theme
+from pledgetool.politics.manifestos import Manifesto, gather, has_specificity, has_theme
 from pledgetool.processing import process
 from pledgetool.results import Results
 
@@ -95,7 +95,7 @@ def train_position(
     refuse_overwriting_input(Path(output), run.sources)
     with whole_file(Path(output)) as stream:
         leanings, count = learn(run.sentences)
-        stream.write(leanings.to_json(f"Learned from {count:,} rated sentences. {credit}".strip()))
+        stream.write(leanings.to_toml(f"From {count:,} rated sentences. {credit}").encode())
 
 
 def salience(
@@ -162,8 +162,8 @@ class _Run:
         self.sources.append(Source(Path(path)))
         return self.sources[-1]
 
-    def manifestos(self, wording: Wording | None = None) -> list[Manifesto]:
-        found = gather(self.sentences, wording)
+    def manifestos(self) -> list[Manifesto]:
+        found = gather(self.sentences)
         found += map(Manifesto, self.sentences.empty_documents)
         if not found:
             raise InputError("the input has no manifesto")
@@ -193,12 +193,12 @@ class _PositionRun(_Run):
 
         super().__init__(inputs, options)
         self.program = read_program(self.source(rules or _shipped("position.psl")))
-        self.leanings = read_leanings(self.source(leanings or _shipped("leanings.json")))
+        self.leanings = read_leanings(self.source(leanings or _shipped("leanings.toml")))
         self.cabinets = read_cabinets(self.source(cabinets), self.host) if cabinets else None
 
     def evidence(self, draws: int) -> tuple[list[Manifesto], Evidence]:
         from pledgetool.politics.predicates import Evidence
 
-        manifestos = self.manifestos(self.leanings.read_wording)
+        manifestos = self.manifestos()
         filled = [one for one in manifestos if len(one.themes)]
         return manifestos, Evidence(filled, self.program, self.leanings, self.cabinets, draws)

@@ -17,7 +17,7 @@ from pledgetool.politics.manifestos import Manifesto, name_key
 
 log = logging.getLogger("pledgetool")
 
-PARTIES = tomllib.loads((IDEOLOGY_RULES / "parties.toml").read_text("utf-8"))
+_ALIASES = tomllib.loads((IDEOLOGY_RULES / "parties.toml").read_text("utf-8"))["aliases"]
 _FIELDS = {
     "cabinet": ("cabinet_name", "cabinet_id"),
     "start_date": ("start", "date", "year"),
@@ -45,7 +45,7 @@ def read_cabinets(source: Source, host: Host) -> list[Seat]:
         if entry.text("cabinet_party").lower() in ("0", "false") or not entry.text("party"):
             continue
         names = [name.strip() for value in entry.values["party"] for name in value.split("|")]
-        aliases = PARTIES["aliases"].get(entry.text("country").upper(), {})
+        aliases = _ALIASES.get(entry.text("country").upper(), {})
         names += [alias for name in names for alias in aliases.get(name, ())]
         year, month = entry.date("start_date")
         seats.append(

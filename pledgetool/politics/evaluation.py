@@ -27,13 +27,14 @@ from pledgetool.politics.tally import estimate
 
 log = logging.getLogger("pledgetool")
 
+SCALE = 10
 RESAMPLES = 2000
 MOST_SETTINGS = 2000
 FEWEST_MANIFESTOS = 3
-_FIELDS = {"doc_id": (), "left_right": ("position", "lrgen"), "country": ()}
+_FIELDS = {"doc_id": (), "left_right": ("lrgen",), "country": ()}
 
 Gold = dict[str, tuple[str, float]]
-"""The country and known position of each `doc_id`."""
+"""The country and known position, from 0 to 1, of each `doc_id`."""
 
 
 def read_gold(source: Source, host: Host) -> Gold:
@@ -42,7 +43,11 @@ def read_gold(source: Source, host: Host) -> Gold:
         if entry.text("doc_id") in gold:
             raise InputError(f"{entry.place}: doc_id {entry.text('doc_id')!r} is there twice")
         if entry.text("left_right"):
-            gold[entry.text("doc_id")] = entry.text("country") or "all", entry.number("left_right")
+            if not 0 <= (position := entry.number("left_right")) <= SCALE:
+                raise InputError(f"{entry.place}: left_right {position:g} is not from 0 to {SCALE}")
+            gold[entry.text("doc_id")] = entry.text("country") or "all", position / SCALE
+    if all(position <= 1 / SCALE for _, position in gold.values()):
+        raise source.error(None, f"no left_right is over 1. Give them from 0 to {SCALE}")
     return gold
 
 
@@ -71,8 +76,8 @@ def spearman(first: np.ndarray, second: np.ndarray) -> np.ndarray:
 
 
 def choose(predictions: np.ndarray, known: np.ndarray) -> int:
-    """The row that ranks best. A tie goes to the earlier, simpler setting."""
-    return int(np.nan_to_num(spearman(predictions, known), nan=-1).round(9).argmax())
+    """The row with the least squared error. Ranks alone would not see a squeezed scale."""
+    return int(((predictions - known) ** 2).sum(axis=1).argmin())
 
 
 def held_out(
@@ -147,6 +152,7 @@ def evaluate(evidence: Evidence, gold: Gold, tune_on: str | None = None) -> list
             "method": name,
             "country": country,
             **_agreement(values[own], benchmark.known[own]),
+            "error": setting and _error(values[own], benchmark.known[own]),
             "chosen": _describe(setting) if setting else None,
             "made_by": stamp(evidence.manifestos, *evidence.versions),
         }
@@ -164,6 +170,10 @@ def _agreement(found: np.ndarray, known: np.ndarray) -> Row:
         "manifestos": len(known),
         **estimate("spearman", values[~np.isnan(values)] if usable else None, len(known), 3),
     }
+
+
+def _error(found: np.ndarray, known: np.ndarray) -> float:
+    return round(float(np.sqrt(((found - known) ** 2).mean())), 3)
 
 
 def _describe(setting: Setting) -> str:

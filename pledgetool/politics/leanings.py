@@ -1,15 +1,12 @@
-"""How far left or right themes and words lean, as learned from rated sentences."""
+"""How far left or right each theme leans, as learned from rated sentences."""
 
 from __future__ import annotations
 
 import hashlib
-import re
-from collections.abc import Iterable
+import tomllib
 from dataclasses import dataclass
 
 import numpy as np
-import orjson
-from numpy.typing import ArrayLike
 
 from pledgetool.errors import ModelError
 from pledgetool.files.sources import Source
@@ -17,91 +14,55 @@ from pledgetool.politics.codes import THEMES
 from pledgetool.politics.psl.program import DIMENSIONS
 
 FORMAT = 1
-SCALED = ("ThemeLeaning", "WordLeaning")
-
-# Capitalised words are passed over, which keeps names of parties and people out.
-_WORD = re.compile(r"\b[a-z]{2,}\b")
-
-
-def words_of(text: str) -> set[str]:
-    return set(_WORD.findall(text))
 
 
 @dataclass(frozen=True)
 class Leanings:
-    """A lean is below 0 on the left. Relevance is the chance of being about a dimension."""
+    """Each array ends with an axis of the dimensions."""
 
     themes: np.ndarray
-    """Each theme's lean on each dimension."""
-    words: dict[str, list[float]]
-    """What a word adds to a sentence's relevance to each dimension, then to its lean on each."""
-    intercept: list[float]
-    scales: dict[str, list[list[float]]]
-    """For a predicate and dimension: the log of right over left at the centre, and a slope."""
-    version: str = ""
+    """Below 0 on the left."""
+    centre: np.ndarray
+    """The log of right over left that counts as 0.5."""
+    slope: np.ndarray
 
-    def read_wording(self, text: str) -> list[float]:
-        known = [self.words[word] for word in sorted(words_of(text) & self.words.keys())]
-        if not known:
-            return [0.0] * len(self.intercept)
-        scale = len(known) ** -0.5
-        sums = map(sum, zip(*known, strict=True))
-        return [base + scale * total for base, total in zip(self.intercept, sums, strict=True)]
+    @property
+    def version(self) -> str:
+        return hashlib.sha256(self.to_toml("").encode()).hexdigest()[:8]
 
-    def to_json(self, about: str) -> bytes:
-        """One entry a line, so that the file can be searched and compared."""
+    def to_toml(self, about: str) -> str:
+        def entry(name: str, numbers: np.ndarray) -> str:
+            return f"{name} = {(numbers.round(3) + 0).tolist()}"
 
-        def table(rows: Iterable[tuple[str, ArrayLike]]) -> orjson.Fragment:
-            lines = (orjson.dumps({key: _rounded(row)})[1:-1] for key, row in rows)
-            return orjson.Fragment(b"{\n" + b",\n".join(lines) + b"\n}")
-
-        content = {
-            "format": FORMAT,
-            "about": about,
-            "dimensions": DIMENSIONS,
-            "intercept": _rounded(self.intercept),
-            "scales": table(self.scales.items()),
-            "themes": table(zip(THEMES, self.themes, strict=True)),
-            "words": table(self.words.items()),
-        }
-        return orjson.dumps(content, option=orjson.OPT_APPEND_NEWLINE)
-
-
-def _rounded(numbers: ArrayLike) -> object:
-    return (np.asarray(numbers).round(3) + 0).tolist()
-
-
-def wording_leans(wording: np.ndarray) -> np.ndarray:
-    """Each sentence's lean on each dimension, from its row of `read_wording`."""
-    relevance, lean = np.hsplit(wording, 2)
-    return np.asarray(relevance.clip(0, 1) * lean)
+        themes = zip(THEMES.values(), self.themes, strict=True)
+        lines = [
+            f"# {' '.join(about.split())}",
+            f"# Each pair is {', '.join(DIMENSIONS)}. A theme's lean is below 0 on the left.",
+            f"format = {FORMAT}",
+            entry("centre", self.centre),
+            entry("slope", self.slope),
+            "\n[themes]",
+            *(f"{entry(theme.code, leans)}  # {theme.name}" for theme, leans in themes),
+        ]
+        return "\n".join(lines) + "\n"
 
 
 def read_leanings(source: Source) -> Leanings:
-    def numbers(rows: Iterable[object], *shape: int) -> np.ndarray:
-        found = np.array(list(rows), float)
-        if found.shape[1:] != shape or not (abs(found) < 1e3).all():
-            raise ValueError("an entry has the wrong numbers")
-        return found
-
-    text, width = source.text(), len(DIMENSIONS)
+    text = source.text()
     try:
-        data = orjson.loads(text)
+        data = tomllib.loads(text)
         if data["format"] != FORMAT:
             raise ModelError(f"{source.name}: this release of pledgetool reads format {FORMAT}")
-        intercept, *words = numbers(
-            [data["intercept"], *data["words"].values()], 2 * width
-        ).tolist()
-        scales = numbers((data["scales"][name] for name in SCALED), width, 2).tolist()
-        return Leanings(
-            themes=numbers((data["themes"][code] for code in THEMES), width),
-            words=dict(zip(data["words"], words, strict=True)),
-            intercept=intercept,
-            scales=dict(zip(SCALED, scales, strict=True)),
-            version=hashlib.sha256(orjson.dumps(data)).hexdigest()[:8],
-        )
-    except (ValueError, KeyError, TypeError, AttributeError) as error:
+        entries = {code: data["themes"][code] for code in THEMES}
+        entries |= {name: data[name] for name in ("centre", "slope")}
+        for name, pair in entries.items():
+            if len(pair) != len(DIMENSIONS) or not all(abs(number) < 100 for number in pair):
+                raise ValueError(f"{name} should be two numbers between -100 and 100")
+    except (ValueError, KeyError, TypeError) as error:
+        cause = f"{error} is missing" if isinstance(error, KeyError) else error
         raise ModelError(
-            f"{source.name}: is not a file of leanings ({error}). "
+            f"{source.name}: is not a file of leanings ({cause}). "
             "`pledgetool train position` makes one"
         ) from None
+    numbers = np.array(list(entries.values()), float)
+    return Leanings(numbers[:-2], numbers[-2], numbers[-1])

@@ -7,7 +7,7 @@ import math
 import re
 import unicodedata
 from array import array
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 
@@ -30,8 +30,6 @@ _DATE = re.compile(
 _ANY_YEAR = re.compile(r"(?<!\d)(?:1[6-9]|2\d)\d\d(?!\d)")
 _MISSING = (None, "", "NA")
 
-Wording = Callable[[str], Sequence[float]]
-
 
 @dataclass(eq=False)
 class Manifesto:
@@ -46,7 +44,6 @@ class Manifesto:
     """Each sentence's column among the themes."""
     specificity: np.ndarray = field(default_factory=lambda: np.zeros(0))
     """NaN where the sentence has no score."""
-    wording: np.ndarray = field(default_factory=lambda: np.zeros((0, 0)))
     predicted: int = 0
     left_out: int = 0
     """Sentences with a missing code, or which the theme model cannot judge."""
@@ -119,12 +116,12 @@ def read_number(value: object) -> float:
     return float(value.replace(",", ".") if isinstance(value, str) else str(value))
 
 
-def gather(rows: Iterable[Row], wording: Wording | None = None) -> list[Manifesto]:
+def gather(rows: Iterable[Row]) -> list[Manifesto]:
     drafts: dict[Manifesto, _Draft] = {}
     for manifesto, row in identified(rows):
         if manifesto not in drafts:
             drafts[manifesto] = _Draft(manifesto)
-        drafts[manifesto].add(row, wording)
+        drafts[manifesto].add(row)
     manifestos = [draft.finish() for draft in drafts.values()]
     _share_months(manifestos)
     return manifestos
@@ -210,11 +207,11 @@ class _Draft:
     def __init__(self, manifesto: Manifesto) -> None:
         self.manifesto = manifesto
         self.themes, self.coded, self.uncoded = array("b"), array("b"), array("b")
-        self.specificity, self.wording = array("d"), array("f")
+        self.specificity = array("d")
         self.seen: set[int] = set()
         self.repeats = 0
 
-    def add(self, row: Row, wording: Wording | None) -> None:
+    def add(self, row: Row) -> None:
         self.manifesto.made_by.update(dict.fromkeys(str(row.get("made_by") or "").split("; ")))
         if type(row.get("pos")) is int:
             key = hash((row["pos"], str(row["text"])))
@@ -235,9 +232,6 @@ class _Draft:
         self.uncoded.append(code is None and "cmp_code" in row)
         score = row.get("specificity")
         self.specificity.append(math.nan if score is None else read_number(score))
-        if wording:
-            # Only English gets a score, and only English has wording that we can read.
-            self.wording.extend(wording("" if score is None else str(row["text"] or "")))
 
     def finish(self) -> Manifesto:
         manifesto = self.manifesto
@@ -251,7 +245,6 @@ class _Draft:
             kept = ~(np.array(self.uncoded, bool) & coded.any())
             manifesto.themes = np.array(self.themes, int)[kept]
             manifesto.specificity = np.array(self.specificity)[kept]
-            manifesto.wording = np.array(self.wording).reshape(len(kept), -1)[kept]
             manifesto.predicted = int((kept & ~coded).sum())
             manifesto.left_out += int((~kept).sum())
         return manifesto

@@ -105,7 +105,7 @@ def _note(manifesto: Manifesto, row: Row, program: Program, setting: Setting) ->
 
 def _why_unused(manifesto: Manifesto, group: Group, program: Program) -> str:
     needs = {atom.predicate for rule in program.rules if rule.group is group for atom in rule.body}
-    if needs & {"Specw", "SpecScale", "WordLeaning"} and np.isnan(manifesto.specificity).all():
+    if needs & {"Specw", "SpecScale"} and np.isnan(manifesto.specificity).all():
         return "No sentence has a score (the models read only English)"
     if needs & {"Party", "Election", "PreviousManifesto", "SpecScale"}:
         missing = [name for name in ("party", "year") if getattr(manifesto, name) is None]
@@ -115,7 +115,7 @@ def _why_unused(manifesto: Manifesto, group: Group, program: Program) -> str:
             return "The input has no manifesto of its party from another election"
         if "SpecScale" in needs:
             return "The input has no other manifesto from its election"
-    return "It has none of the themes or words needed"
+    return "It has none of the themes needed"
 
 
 def _announce(rows: list[Row]) -> None:

@@ -11,7 +11,7 @@ import numpy as np
 from pledgetool.politics.coalitions import Seat, past_coalitions
 from pledgetool.politics.codes import THEMES
 from pledgetool.politics.indices import RILE, log_ratio, logit_rile, rile, signs
-from pledgetool.politics.leanings import SCALED, Leanings, wording_leans
+from pledgetool.politics.leanings import Leanings
 from pledgetool.politics.manifestos import Manifesto
 from pledgetool.politics.psl.grounding import Facts
 from pledgetool.politics.psl.program import DIMENSIONS, Program
@@ -75,17 +75,17 @@ class Evidence(Facts):
         self.logit_rile.append(logit_rile(tally.counts))
         self._add_by_theme("Share", number, tally.shares)
         self._add_by_theme("Specw", number, (tally.specificity - 1) / 6)
-        themes = tally.manifesto.themes
-        wording = wording_leans(tally.manifesto.wording)
-        self._add_balance("Rile", (number, "overall"), tally, RILE[themes])
+        self._add_balance("Rile", (number, "overall"), tally.counts * RILE)
         for column, dimension in enumerate(DIMENSIONS):
             sides = signs(self.program.side_signs(dimension))
-            self._add_balance("Rile", (number, dimension), tally, sides[themes])
-            for predicate, leans in zip(
-                SCALED, (self.leanings.themes[themes], wording), strict=True
-            ):
-                scale = self.leanings.scales[predicate][column]
-                self._add_balance(predicate, (number, dimension), tally, leans[:, column], *scale)
+            self._add_balance("Rile", (number, dimension), tally.counts * sides)
+            self._add_balance(
+                "ThemeLeaning",
+                (number, dimension),
+                tally.counts * self.leanings.themes[:, column],
+                self.leanings.centre[column],
+                self.leanings.slope[column],
+            )
 
     def _add_by_theme(self, predicate: str, number: int, truths: np.ndarray) -> None:
         if predicate not in self._used:
@@ -100,16 +100,15 @@ class Evidence(Facts):
         self,
         predicate: str,
         arguments: tuple[int, str],
-        tally: Tally,
         leans: np.ndarray,
         centre: float = 0,
         slope: float = 1,
     ) -> None:
-        """How far the sentences that lean right outweigh those that lean left."""
-        if abs(leans).sum() < FAINTEST_LEAN:
+        """How far the themes that lean right outweigh those that lean left."""
+        if abs(leans[0]).sum() < FAINTEST_LEAN:
             return
-        right = tally.total(np.maximum(leans, 0)) * np.exp(-centre / 2)
-        left = tally.total(np.maximum(-leans, 0)) * np.exp(centre / 2)
+        right = np.maximum(leans, 0) * np.exp(-centre / 2)
+        left = np.maximum(-leans, 0) * np.exp(centre / 2)
         truth = logistic(slope * log_ratio(right.sum(axis=1), left.sum(axis=1)))
         net = right[0] - left[0]
         if abs(net.sum()) > 1e-6:

@@ -59,22 +59,24 @@ def test_a_party_name_is_no_feature():
     def named(*names):
         rows = []
         for name, counts in zip(names, (LEFT, RIGHT), strict=True):
-            text = f"The {name} Party and {name.lower()} voters will cut taxes and build homes."
-            rows += manifesto(name, counts, text=text, party=name, year=2030)
+            rows += manifesto(name, counts, party=name, year=2030)
         return [(row["position"], row["position_low"]) for row in pledgetool.position(rows)]
 
     assert named("Labour", "Conservative") == named("Conservative", "Green")
 
 
-def test_wording_counts_only_where_the_sentence_has_a_score():
-    def placed(text, **fields):
-        return positions(manifesto("a", CENTRE, text=text, **fields))["a"]
-
-    market = placed("We back private enterprise, lower taxes and tougher sentences.")
-    welfare = placed("We fight poverty, inequality and discrimination.")
-    assert welfare["position"] < market["position"]
-    foreign = placed("Wir wollen private enterprise.", specificity=None, made_by="earlier")
-    assert foreign["variant"] == "RILE+II+V"
+def test_a_coded_manifesto_in_another_language_is_placed_by_its_themes():
+    rows = [
+        {
+            "doc_id": "de",
+            "text": "Wir wollen die Steuern für alle Betriebe senken.",
+            "cmp_code": code,
+        }
+        for code in ("402", "401", "605")
+    ]
+    foreign = positions(rows)["de"]
+    assert (foreign["variant"], foreign["rile"]) == ("RILE+II+V", 100)
+    assert foreign["position"] > 0.5
     assert "only English" in foreign["note"]
 
 

@@ -34,7 +34,11 @@ def test_eval_position_gives_a_row_for_each_method(run, tmp_path):
     found = {row["method"]: row for row in result.rows}
     assert found.keys() >= {"RILE", "PCA", "I+II", "I+II+III", "I+II+III+IV", "default"}
     assert all(row["spearman"] > 0.9 and row["manifestos"] == 6 for row in found.values())
+    assert found["default"]["error"] < 0.15
     assert "L-BFGS-B agree" in result.stderr
+    gold.write_text("doc_id,left_right\nharbour_2026,-20\n")
+    result = run("eval", "position", "-", "--gold", gold, stdin=rows)
+    assert "line 2: left_right -20 is not from 0 to 10" in result.stderr
 
 
 def test_eval_position_says_where_it_looked_for_data(run, tmp_path):
@@ -44,29 +48,19 @@ def test_eval_position_says_where_it_looked_for_data(run, tmp_path):
 
 
 def test_trained_leanings_place_new_manifestos(tmp_path):
-    def rated(doc_id, word, count, position):
-        return [
-            row
-            for domain in ("Economic", "Social")
-            for row in manifesto(
-                doc_id,
-                {"401" if position > 0 else "504": count},
-                text=f"More {word} now.",
-                crowd_domain=domain,
-                crowd_position=position,
-            )
-        ]
-
-    rows = []
-    for number in (3, 6, 9):
-        rows += rated(number, "kites", number, 1) + rated(number, "barges", 12 - number, -1)
-        rows += manifesto(number, {"605": number}, crowd_domain="Social", crowd_position=1)
-    path = tmp_path / "leanings.json"
-    train_position(rows, path)
-    new = manifesto("kites", {"411": 9}, text="Fly kites.")
-    new += manifesto("barges", {"411": 9}, text="Sail barges.")
+    """Here raters put transport (411) on the right, and culture (502) on the left."""
+    rows = [
+        row
+        for size in (30, 60, 90)
+        for domain in ("Economic", "Social")
+        for counts, rating in (({"411": size}, 2), ({"502": 120 - size}, -2))
+        for row in manifesto(size, counts, crowd_domain=domain, crowd_position=rating)
+    ]
+    path = tmp_path / "leanings.toml"
+    train_position(rows, path, credit="Rated by\nnobody.")
+    new = manifesto("roads", {"411": 9}) + manifesto("arts", {"502": 9})
     found = positions(new, leanings=path)
-    assert found["barges"]["position"] < found["kites"]["position"] - 0.02
+    assert found["arts"]["position"] < 0.4 < 0.6 < found["roads"]["position"]
     with pytest.raises(InputError, match="no sentence has a crowd_domain"):
         train_position(new, path)
-    assert json.loads(path.read_text())["format"] == 1
+    assert path.read_text().startswith("# From 720 rated sentences. Rated by nobody.")

@@ -23,7 +23,6 @@ PREDICATES = {
     "PreviousManifesto": ("manifesto", "manifesto"),
     "Rile": ("manifesto", "scale"),
     "ThemeLeaning": ("manifesto", "dimension"),
-    "WordLeaning": ("manifesto", "dimension"),
     **dict.fromkeys(TARGETS, ("manifesto",)),
 }
 """The kinds of each predicate's arguments."""
