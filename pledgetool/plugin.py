@@ -81,6 +81,8 @@ class Writer:
     name: str
     write: Callable[[Iterable[Row], BinaryIO], None]
     extensions: tuple[str, ...] = ()
+    binary: bool = False
+    """It is not text, so it is never written to a terminal."""
 
 
 class Hooks:

@@ -61,6 +61,7 @@ def process(
     `reuse` tells, for a processor's name, whether a sentence has that processor's fields already.
     """
     host = host or Host()
+    processors = [processors] if isinstance(processors, str) else processors
     sources, records = resolve_inputs(inputs, read)
     # Locally a model shares one copy of its weights among threads; a cluster has its own.
     shared = ProcessorOptions(explain=explain, threads=1 if workers.scheduler else workers.cores)

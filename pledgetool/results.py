@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from pledgetool import __version__
-from pledgetool.errors import blame
+from pledgetool.errors import UsageError, blame
 from pledgetool.files.output import choose_writer, refuse_overwriting_input, whole_file
 from pledgetool.files.sources import PathLike, Source
 from pledgetool.host import Host
@@ -24,7 +24,7 @@ def made_by(*parts: str) -> str:
     return " ".join([f"pledgetool/{__version__}", f"results/{RESULTS_FORMAT}", *parts])
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Results:
     """Rows, computed as they are read. Each pass over them runs the job again."""
 
@@ -44,6 +44,9 @@ class Results:
     ) -> Results:
         """Results that are computed already."""
         return cls(lambda skip: [rows][skip:], sources, host=host or Host())
+
+    def __repr__(self) -> str:
+        return "<Results: iterate over it, or call list() or .write(path)>"
 
     def __iter__(self) -> Iterator[Row]:
         return chain.from_iterable(self.batches(0))
@@ -71,6 +74,8 @@ class Results:
                 stream.flush()
 
         writer = self._writer(None, format)
+        if writer.binary and stream.isatty():
+            raise UsageError(f"{writer.name} is not for the terminal: name a file with -o")
         with blame(f"writer {writer.name!r}"):
             writer.write(rows(), stream)
         stream.flush()

@@ -12,6 +12,7 @@ import numpy as np
 from pledgetool.errors import InputError
 from pledgetool.plugin import Row
 from pledgetool.results import Results
+from pledgetool.text.fields import standard_names
 
 LEVELS = range(1, 8)
 RESAMPLES = 1000
@@ -27,7 +28,10 @@ class _Group:
 
 def summarize(scored: Iterable[Row], by: Sequence[str] = ("doc_id",)) -> Results:
     """A row for each group of scored sentences that agree on the `by` fields."""
-    by = [by] if isinstance(by, str) else by
+    by = [name.strip() for name in ([by] if isinstance(by, str) else by)]
+    # The input's header `Party` has become `party`.
+    renamed = standard_names(by)
+    by = [renamed.get(name, name) for name in by]
     origin = scored if isinstance(scored, Results) else Results.of([])
 
     def batches(skip: int) -> Iterator[list[Row]]:
@@ -47,6 +51,8 @@ def _group(scored: Iterable[Row], by: Sequence[str]) -> dict[tuple[object, ...],
     seen: set[str] = set()
     for row in scored:
         seen.update(row)
+        if "specificity" not in row:
+            raise InputError("a row has no 'specificity': summarize takes the results of score")
         values = tuple(row.get(name) for name in by)
         if any(isinstance(value, list | dict) for value in values):
             raise InputError(f"cannot group by {', '.join(by)}: a value is a list or an object")

@@ -68,6 +68,28 @@ class LazyGroup(click.Group):
         command: click.Command = import_module(f"pledgetool.cli.{self.prefix}{name}").command
         return command
 
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if not (ctx.resilient_parsing or args[0][:1] == "-" or self.get_command(ctx, args[0])):
+            from difflib import get_close_matches
+
+            if close := get_close_matches(args[0], self.list_commands(ctx), 1):
+                ctx.fail(f"No such command {args[0]!r}. Did you mean {close[0]!r}?")
+        return super().resolve_command(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        # Click would exit with 1 on both of these, which here means bad input.
+        try:
+            return super().invoke(ctx)
+        except KeyboardInterrupt:
+            click.echo("\nInterrupted", err=True)
+            sys.exit(130)
+        except BrokenPipeError:
+            # The reader has all that it wants. Python's last flush must not fail again.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            sys.exit(0)
+
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         rows = [(n, e if isinstance(e, str) else e[0]) for n, e in self.table.items()]
         rows += [(n, c.get_short_help_str(70)) for n, c in self._from_plugins().items()]
@@ -92,6 +114,9 @@ def cli() -> None:
 
 def main(args: list[str] | None = None) -> None:
     gc.set_threshold(GC_THRESHOLD)
+    # A daemon may start us with these closed.
+    sys.stdin = sys.stdin or io.TextIOWrapper(io.BytesIO())
+    sys.stdout = sys.stdout or io.TextIOWrapper(io.BytesIO())
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
@@ -102,5 +127,11 @@ def main(args: list[str] | None = None) -> None:
 
         if os.environ.get("PLEDGETOOL_TRACEBACK"):
             raise
-        click.echo(f"Error: {printable(str(error))}", err=True)
+        click.echo(f"Error: {printable(_cause(error))}", err=True)
         sys.exit(2 if isinstance(error, UsageError) else 1)
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+    return str(error)

@@ -42,8 +42,10 @@ def _add_plugins(ctx: click.Context, _: click.Parameter, files: tuple[str, ...])
 
 def _check_encoding(_: click.Context, __: click.Parameter, name: str | None) -> str | None:
     try:
+        if name:
+            b"    ".decode(name, "replace")  # Some codecs, such as hex, are not for text.
         return name and codecs.lookup(name).name
-    except LookupError:
+    except (LookupError, UnicodeError):
         raise click.BadParameter(f"{name!r} is not an encoding") from None
 
 

@@ -23,7 +23,7 @@ def _answer(row: Row, when: str) -> str:
 
 
 def _show(results: Results) -> None:
-    from pledgetool.cli.rules_views import show_fields
+    from pledgetool.cli.table import show_fields
 
     bills: dict[str, dict[str, list[str]]] = {}
     for row in results:

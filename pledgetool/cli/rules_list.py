@@ -13,7 +13,7 @@ from pledgetool.packs.schema import unknown
 from pledgetool.results import Results
 
 _COLUMNS = {
-    "rules": ["id", "kind", "value", "status", "source"],
+    "rules": ["id", "value", "status", "source"],
     "kinds": ["id", "description", "values"],
     "terms": ["id", "pattern"],
     "settings": ["id", "value", "source"],
@@ -22,14 +22,15 @@ _COLUMNS = {
 
 
 def _show(results: Results, of: str) -> None:
-    from pledgetool.cli.rules_views import plain
-    from pledgetool.cli.table import show_table
+    from pledgetool.cli.table import plain, show_table
 
     rows = []
     for row in results:
         source = "file" in row and f"{row['pack']}/{Path(row['file']).name}"
-        rows.append({**{name: plain(value) for name, value in row.items()}, "source": source})
-    show_table(rows, _COLUMNS[of])
+        # Saying "in force" on every line would hide the few that are not.
+        shown = {name: plain(value) for name, value in row.items() if value != "in force"}
+        rows.append({**shown, "source": source})
+    show_table(rows, _COLUMNS[of], under="kind")
 
 
 @click.command("list")

@@ -11,7 +11,7 @@ from pledgetool.results import Results
 
 
 def _show(results: Results) -> None:
-    from pledgetool.cli.rules_views import show_fields
+    from pledgetool.cli.table import show_fields
 
     for row in results:
         fields = {name: value for name, value in row.items() if name not in ("id", "of", "terms")}

@@ -43,7 +43,7 @@ def _chair(reading: Row) -> Iterator[str]:
 
 
 def _show(results: Results) -> None:
-    from pledgetool.cli.rules_views import show_fields
+    from pledgetool.cli.table import show_fields
 
     for row in results:
         stances, votes = row["member"]["stances"], row["chair"]["votes"]

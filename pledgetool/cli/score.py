@@ -15,17 +15,22 @@ from pledgetool.results import Results
 WORDS_SHOWN = 4
 
 
-def _show(results: Results) -> None:
-    from pledgetool.cli.table import show_table
+def _show(results: Results, explain: bool) -> None:
+    from pledgetool.cli.table import decimals, show_table
 
     def strongest(words: list[dict[str, Any]]) -> str | None:
         top = sorted(words, key=lambda word: -abs(word["effect"]))[:WORDS_SHOWN]
-        return "\n".join(f"{word['effect']:+.2f} {word['word']}" for word in top) or None
+        moved = [word for word in top if round(word["effect"], 2)]
+        return "\n".join(f"{word['effect']:+.2f} {word['word']}" for word in moved) or None
 
-    rows = ({**row, "words": strongest(row.get("words") or [])} for row in results)
-    several = len({str(row.get("doc_id")) for row in results}) > 1
-    columns = ["specificity", "level", "category", "text", "words", "reason"]
-    show_table(rows, ["doc_id", *columns] if several else columns)
+    def compact(row: dict[str, Any]) -> dict[str, Any]:
+        return row | {
+            "score": decimals(row["specificity"]),
+            "level": row["reason"] or f"{row['level']} {row['category']}",
+            "words": strongest(row["words"] or []) if explain else None,
+        }
+
+    show_table(map(compact, results), ["score", "level", "text", "words"], under="doc_id")
 
 
 def _show_summary(results: Results) -> None:
@@ -35,7 +40,8 @@ def _show_summary(results: Results) -> None:
         shares = [row.pop(name) for name in list(row) if name.startswith("share_")]
         low, high = row.pop("mean_low"), row.pop("mean_high")
         row["unscored"] = row["unscored"] or None
-        row["95% interval"] = low and f"{low:.2f}-{high:.2f}"
+        row["mean"] = row["mean"] and f"{row['mean']:.2f}"
+        row["95%\ninterval"] = low and f"{low:.2f}-{high:.2f}"
         percents = " ".join(f"{100 * share:2.0f}" for share in shares if share is not None)
         return row | {"% at levels 1-7": percents or None}
 
@@ -66,7 +72,6 @@ def command(
     if summary or by:
         from pledgetool.summary import summarize
 
-        fields = [name.strip() for name in (by or "doc_id").split(",")]
-        emit(summarize(results, fields), output, _show_summary)
+        emit(summarize(results, (by or "doc_id").split(",")), output, _show_summary)
     else:
-        emit(results, output, _show)
+        emit(results, output, lambda shown: _show(shown, settings["explain"]))

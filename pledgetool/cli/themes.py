@@ -12,9 +12,15 @@ from pledgetool.results import Results
 
 
 def _show(results: Results) -> None:
-    from pledgetool.cli.table import show_table
+    from pledgetool.cli.table import decimals, show_table
 
-    show_table(results, ["theme", "theme_name", "p_theme", "text", "theme_reason"])
+    def compact(row: dict[str, Any]) -> dict[str, Any]:
+        return row | {
+            "theme": row["theme_reason"] or f"{row['theme']} {row['theme_name']}",
+            "chance": "coded" if row["theme_source"] == "coded" else decimals(row["p_theme"]),
+        }
+
+    show_table(map(compact, results), ["theme", "chance", "text"], under="doc_id")
 
 
 @click.command("themes")

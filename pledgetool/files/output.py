@@ -31,6 +31,8 @@ def choose_writer(host: Host, path: Path | None, name: str | None) -> Writer:
     file = path.name.lower().removesuffix(".gz")
     if endings := [ending for ending in writers if f".{file}".endswith(ending)]:
         return writers[max(endings, key=len)]
+    if file.endswith((".html", ".htm")):
+        raise UsageError(f"{path}: for an HTML page, use `pledgetool report`")
     raise UsageError(
         f"{path}: no format has this extension. Use one of {', '.join(sorted(writers))}, "
         "or name a format with --format"

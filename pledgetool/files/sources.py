@@ -227,14 +227,25 @@ def _sources_at(given: PathLike, options: ReadOptions) -> list[Source]:
     path = Path(given)
     if os.fspath(given) == "-":
         return [Source(None, options)]
-    if not path.exists():
-        raise InputError(f"{path}: no such file or folder")
+    # An empty name, as from an unset shell variable, must not mean the working folder.
+    if not os.path.exists(given):  # noqa: PTH110
+        raise _not_found(os.fspath(given))
     if not path.is_dir():
         return [Source(path, options)]
     found = [Source(file, options, in_folder=True) for file in _files_under(path)]
     if not found:
         raise InputError(f"{path}: the folder has no files")
     return found
+
+
+def _not_found(name: str) -> InputError:
+    hint = ""
+    if "://" in name:
+        hint = ". Addresses are not fetched: save the file first"
+    elif name.count(" ") > 1 and not Path(name).suffix[1:].isalnum():
+        hint = '. Give text itself on stdin or, in Python, as records: [{"text": ...}]'
+    shown = name if len(name) < 200 else f"{name[:200]}..."
+    return InputError(f"{shown or repr(name)}: no such file or folder{hint}")
 
 
 def _files_under(folder: Path, above: tuple[Path, ...] = ()) -> Iterator[Path]:
@@ -256,6 +267,9 @@ def resolve_inputs(
     inputs: Inputs, options: ReadOptions
 ) -> tuple[list[Source], Iterable[Mapping[str, Any]]]:
     """Tells paths from records held in memory. One of the two results is empty."""
+    if hasattr(inputs, "columns") and hasattr(inputs, "to_dict"):
+        # Going through a pandas DataFrame would give its column names.
+        return [], inputs.to_dict("records")
     given: Iterable[Any] = [inputs] if isinstance(inputs, str | os.PathLike | Mapping) else inputs
     items = iter(given)
     first = next(items, None)

@@ -72,6 +72,7 @@ def set_aside(row: Row, name: str) -> None:
 
 def warn_of_clashes(names: set[str], reported: set[str]) -> None:
     """Warn once of each field that was set aside. `reported` remembers which."""
-    for name in sorted(names - reported):
-        log.warning("the input has a field %r, which is kept as 'input_%s'", name, name)
+    if new := sorted(names - reported):
+        kept = ", ".join(f"{name!r} is kept as 'input_{name}'" for name in new)
+        log.warning("the input has fields that we also write: %s", kept)
     reported |= names

@@ -27,7 +27,7 @@ def _writer(name: str, module: str, extensions: tuple[str, ...]) -> Writer:
         function = f"write_{name.replace('-', '_')}"
         getattr(import_module(f"{__name__}.{module}"), function)(rows, stream)
 
-    return Writer(name, write, extensions)
+    return Writer(name, write, extensions, binary=extensions[0].endswith((".xlsx", ".parquet")))
 
 
 @hookimpl

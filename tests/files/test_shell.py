@@ -49,7 +49,7 @@ def test_piped_into_head_it_is_quiet(start, save):
     process = start(save("m.jsonl", LINE * 10_000))
     process.stdout.readline()
     process.stdout.close()
-    assert process.stderr.read() == b""
+    assert (process.stderr.read(), process.wait(30)) == (b"", 0)
 
 
 @pytest.mark.parametrize("format", ["jsonl", "csv"])
@@ -69,7 +69,7 @@ def test_ctrl_c_leaves_the_earlier_file(start, save, tmp_path):
     while len(list(tmp_path.iterdir())) == 1 and process.poll() is None:
         time.sleep(0.02)
     process.send_signal(signal.SIGINT)
-    assert process.wait(30) != 0
+    assert process.wait(30) in (130, -signal.SIGINT)
     assert b"Traceback" not in process.stderr.read()
     assert [(path, path.read_text()) for path in tmp_path.iterdir()] == [(output, "earlier")]
 
