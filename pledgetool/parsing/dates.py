@@ -16,7 +16,7 @@ def parse_date(text: str) -> str | None:
     year, month, day = _year(hit), parse_number(hit.match["month"]), parse_number(hit.match["day"])
     try:
         return date(year or 0, month or 0, day or 0).isoformat()
-    except ValueError:
+    except (ValueError, OverflowError):
         return None
 
 
