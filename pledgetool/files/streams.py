@@ -61,7 +61,7 @@ def unpacked(chunks: Iterator[bytes], name: str) -> Iterator[bytes]:
 
 def _gunzip(data: bytes, chunks: Iterator[bytes], name: str) -> Iterator[bytes]:
     # The gzip module waits for a full buffer, which would hold up a pipe.
-    import zlib
+    from zlib_ng import zlib_ng as zlib
 
     packed, size = len(data), 0
     held: list[bytes] = []
@@ -71,7 +71,7 @@ def _gunzip(data: bytes, chunks: Iterator[bytes], name: str) -> Iterator[bytes]:
             inflater = zlib.decompressobj(wbits=31)
         try:
             content = inflater.decompress(data, 16 * BLOCK_BYTES)
-        except zlib.error as error:
+        except zlib.error as error:  # type: ignore[misc]  # its stub is wrong
             raise InputError(f"{name}: the gzip data is damaged ({error})") from None
         size += len(content)
         # What looks like a bomb is held back, so that no reader toils before the refusal.
