@@ -4,14 +4,17 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import chain
 from typing import Any, NamedTuple
 
 import regex
 
 from pledgetool.errors import RuleError
-from pledgetool.packs.prefilter import Needles, Sieve, needs_of
+from pledgetool.packs.prefilter import Needs, Sieve, needs_of
 
 Match = regex.Match[str]
+#: One kind of rule, or several that are sought in one pass.
+Kinds = str | tuple[str, ...]
 
 #: Seconds that one search may take. Shipped rules take microseconds.
 PATTERN_TIMEOUT = 2.0
@@ -53,7 +56,7 @@ class Rule:
         return frozenset(self.compiled.groupindex)
 
     @cached_property
-    def needs(self) -> tuple[Needles, ...]:
+    def needs(self) -> Needs:
         return needs_of(self.expanded)
 
     def error(self, message: str) -> RuleError:
@@ -179,13 +182,17 @@ class Pack:
             raise RuleError(f"pack {self.name} declares no rule kind {kind!r}") from None
 
     @cached_property
-    def _sieves(self) -> dict[str, Sieve[Rule]]:
+    def _sieves(self) -> dict[Kinds, Sieve[Rule]]:
         return {}
 
-    def may_match(self, kind: str, text: str) -> list[Rule]:
-        """The rules of one kind, less those that need a string which `text` lacks."""
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_sieves": {}}  # They do not pickle, and are soon made again.
+
+    def may_match(self, kind: Kinds, text: str) -> tuple[Rule, ...]:
+        """The rules of `kind`, less those that need a string which `text` lacks."""
         if kind not in self._sieves:
-            self._sieves[kind] = Sieve([(rule, rule.needs) for rule in self.rules(kind)])
+            rules = chain(*map(self.rules, [kind] if isinstance(kind, str) else kind))
+            self._sieves[kind] = Sieve([(rule, rule.needs) for rule in rules])
         return self._sieves[kind].pick(text)
 
     @cached_property
@@ -217,7 +224,9 @@ class Pack:
                 return Hit(rule, match)
         return None
 
-    def find_every(self, kind: str, text: str, start: int = 0, end: int | None = None) -> list[Hit]:
+    def find_every(
+        self, kind: Kinds, text: str, start: int = 0, end: int | None = None
+    ) -> list[Hit]:
         """Matches of all rules of `kind`, rule by rule, even where they overlap."""
         hits = []
         for rule in self.may_match(kind, text):
@@ -239,9 +248,10 @@ class Pack:
 
     def rewrite(self, kind: str, text: str) -> str:
         """Apply each rule of `kind` in turn, replacing its matches with its value."""
+        possible = self.may_match(kind, text)
         for rule in self.rules(kind):
-            if not rule.needs or any(map(text.__contains__, rule.needs[0])):
-                text = rule.sub(text)
+            if rule in possible and (rewritten := rule.sub(text)) != text:
+                text, possible = rewritten, self.may_match(kind, rewritten)
         return text
 
     def party_named(self, alias: str, date: str | None = None) -> str | None:

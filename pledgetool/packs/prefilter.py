@@ -6,14 +6,20 @@ of a rule's strings. Working them out from the pattern means that no author has 
 
 import re
 import warnings
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, lru_cache
 from importlib import import_module
 from itertools import groupby
 from math import prod
 from typing import Any, Generic, TypeVar
 from unicodedata import name
 
+from ahocorasick_rs import AhoCorasick, Implementation
+
 Needles = frozenset[str]
+#: The ways in which a pattern can match. Each needs one string from every one of its sets.
+Needs = tuple[tuple[Needles, ...], ...]
 Item = TypeVar("Item")
 
 _parser = import_module("re._parser")
@@ -26,24 +32,34 @@ _REWRITES = [
 ]
 #: Syntax that `re` would read, but wrongly: flags, fuzzy matching and nested sets.
 _MISREAD = re.compile(r"\(\?[ms]*[a-ln-rt-zLV]|\{(?![\d,]+\})|\[[^\]]*(?<!\\)\[|&&|--|~~")
-_LARGEST_SET, _MOST_SETS = 8, 3
-#: Rough odds that a text has a given character, and the cost of one more test in those terms.
-_COMMON, _RARE, _TEST = 0.6, 0.1, 0.004
+_NOTHING: Needs = ((),)
+_LARGEST_SET = 8
+#: Rough odds that a text has a given character.
+_COMMON, _RARE = 0.6, 0.1
 
 
-def needs_of(pattern: str) -> tuple[Needles, ...]:
-    """Sets of strings, the rarest first. A text that `pattern` matches has one from each."""
+def needs_of(pattern: str) -> Needs:
+    """What a text must hold for `pattern` to match it."""
     for written, plain in _REWRITES:
         pattern = written.sub(plain, pattern)
     if _MISREAD.search(pattern):
-        return ()
+        return _NOTHING
     try:
         with warnings.catch_warnings(action="error"):
-            required = set(filter(None, _required(_parser.parse(pattern))))
+            return tuple(map(_telling, _alternatives(_parser.parse(pattern))))
     except (re.error, Warning, RecursionError, OverflowError):
-        return ()
-    ranked = sorted(required, key=lambda needles: (_cost(needles), sorted(needles)))
-    return (*ranked[:1], *(each for each in ranked[1:_MOST_SETS] if _cost(each) < _COMMON))
+        return _NOTHING
+
+
+def _alternatives(pattern: Sequence[Any]) -> Sequence[Any]:
+    is_choice = len(pattern) == 1 and pattern[0][0].name == "BRANCH"
+    return list(pattern[0][1][1]) if is_choice else [pattern]
+
+
+def _telling(sequence: Iterable[Any]) -> tuple[Needles, ...]:
+    """The rarest set of strings that a sequence needs, and any others that are not common."""
+    ranked = sorted(dict.fromkeys(filter(None, _required(sequence))), key=_cost)
+    return (*ranked[:1], *(each for each in ranked[1:] if _cost(each) < _COMMON))
 
 
 def _best(sequence: Iterable[Any]) -> Needles | None:
@@ -76,45 +92,48 @@ def _any_of(choices: Sequence[Needles | None]) -> Needles | None:
 
 
 def _cost(needles: Needles) -> float:
-    return sum(_TEST + prod(map(_odds, needle)) for needle in needles)
+    return sum(map(_odds, needles))
 
 
-def _odds(character: str) -> float:
-    return _RARE if name(character, "").startswith(("CJK", "KATAKANA")) else _COMMON
+@cache
+def _odds(needle: str) -> float:
+    rare = (name(character, "").startswith(("CJK", "KATAKANA")) for character in needle)
+    return prod(_RARE if each else _COMMON for each in rare)
 
 
 class Sieve(Generic[Item]):
-    """Picks the items whose needs a text meets."""
+    """Picks the items whose needs a text meets, in one pass over the text."""
 
-    def __init__(self, needs: Sequence[tuple[Item, Sequence[Needles]]]) -> None:
-        self._needs = needs
-        # One character is the quickest thing to look for, so each string is filed under one.
-        self._by_character: dict[str, list[str]] = {}
-        for needle in sorted({n for _, sets in needs for needles in sets[:1] for n in needles}):
-            self._by_character.setdefault(min(needle, key=_odds), []).append(needle)
-        self._picked: dict[tuple[str, ...], list[tuple[Item, Sequence[Needles]]]] = {}
+    def __init__(self, needs: Sequence[tuple[Item, Needs]]) -> None:
+        # Each set of strings is one bit, so that a way to match is a mask.
+        sets = dict.fromkeys(needles for _, ways in needs for way in ways for needles in way)
+        bits = {needles: 1 << position for position, needles in enumerate(sets)}
+        self._masks = [
+            (item, [sum(map(bits.__getitem__, way)) for way in ways]) for item, ways in needs
+        ]
+        self._meets: dict[str, int] = defaultdict(int)
+        for needles, bit in bits.items():
+            for needle in needles:
+                self._meets[needle] |= bit
+        self._find = AhoCorasick(
+            self._meets, implementation=Implementation.DFA
+        ).find_matches_as_strings
+        self._meeting = lru_cache(maxsize=8192)(self._items_meeting)
 
-    def pick(self, text: str) -> list[Item]:
-        has = text.__contains__
-        present = tuple(
-            [
-                n
-                for key in filter(has, self._by_character)
-                for n in self._by_character[key]
-                if n in text
-            ]
-        )
-        if present not in self._picked:
-            self._picked[present] = [
-                (item, sets[1:])
-                for item, sets in self._needs
-                if not sets or not sets[0].isdisjoint(present)
-            ]
+    def pick(self, text: str) -> tuple[Item, ...]:
+        met = 0
+        try:
+            for needle in self._find(text, True) if self._meets else ():
+                met |= self._meets[needle]
+        except UnicodeEncodeError:  # half a character, which the automaton cannot take
+            met = ~0
+        return self._meeting(met)
+
+    def _items_meeting(self, met: int) -> tuple[Item, ...]:
         picked = []
-        for item, further in self._picked[present]:
-            for needles in further:
-                if not any(map(has, needles)):
+        for item, masks in self._masks:
+            for mask in masks:
+                if mask & met == mask:
+                    picked.append(item)
                     break
-            else:
-                picked.append(item)
-        return picked
+        return tuple(picked)

@@ -39,7 +39,7 @@ _KINDS = (
 
 def remembered(read: Callable[[str, Pack], Result]) -> Callable[[str, Pack], Result]:
     """Chairs speak in formulas, so what is read from a short text is kept for the next time."""
-    cached = lru_cache(maxsize=16384)(read)
+    cached = lru_cache(maxsize=2048)(read)
 
     @wraps(read)
     def recall(text: str, pack: Pack) -> Result:
@@ -63,8 +63,11 @@ def cued_sentences(text: str, pack: Pack) -> tuple[tuple[int, int, Cues | None],
 @remembered
 def cues_in(sentence: str, pack: Pack) -> Cues | None:
     """None if the sentence does nothing that matters here."""
-    cues = Cues(*[pack.search(kind, sentence) for kind in _KINDS])
-    return cues if any(cues) else None
+    first: dict[str, Hit] = {}
+    for rule in pack.may_match(_KINDS, sentence):
+        if rule.kind not in first and (match := rule.search(sentence)):
+            first[rule.kind] = Hit(rule, match)
+    return Cues(*map(first.get, _KINDS)) if first else None
 
 
 @remembered

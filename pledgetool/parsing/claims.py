@@ -63,38 +63,47 @@ class ClaimReader:
     def claims(self) -> Iterator[Claim]:
         utterance, pack = self.speech.turn.utterance, self.pack
         declared: set[Bill] = set()
+        passed: list[tuple[int, Span]] = []  # these matter only if a stance follows
         for position, (start, end) in enumerate(sentences(utterance.text, pack)):
-            text = utterance.text[start:end]
-            takes_side = pack.search("stance", text) and not pack.search("not-own-view", text)
-            if takes_side and declared.issuperset(self.focus) and pack.search("closing", text):
-                continue
-            # With several bills on the table, it matters which the speaker has turned to.
-            turns = (
-                len(self.table) > 1
-                and (pack.may_match("bill-number", text) or pack.search("short-title", text))
-                and pack.search("turns-to", text)
-            )
-            if takes_side or turns:
-                # Committees go into detail, so after the first sentence "No. 5" is not a bill.
-                bare = self.speech.sitting.plenary or position == 0
-                focus = self._subject or self.focus
-                setting = Setting(
-                    self.table,
-                    focus,
-                    self.speech.agenda,
-                    bare_numbers=bare,
-                    submitted_by=self._submitted_by,
-                )
-                sentence = Sentence(
-                    Span(utterance, start, end), self.catalog, setting, stances=True
-                )
+            text, span = utterance.text[start:end], Span(utterance, start, end)
+            if not pack.search("stance", text) or pack.search("not-own-view", text):
+                passed.append((position, span))
+            elif not (declared.issuperset(self.focus) and pack.search("closing", text)):
+                for at, earlier in passed:
+                    if self._turns(earlier.quote):
+                        self._turn_to(self._sentence(at, earlier).references())
+                passed.clear()
+                sentence = self._sentence(position, span)
                 references = sentence.references()
-                for claim in self._claims_in(sentence, references if takes_side else ()):
+                for claim in self._claims_in(sentence, references):
                     if (claim.force, claim.question) == (Force.DECLARED, "bill"):
                         declared.update(claim.bills)
                     yield claim
-                named = [bill for each in references for bill in each.named]
-                self._subject = named if turns and named else self._subject
+                if self._turns(text):
+                    self._turn_to(references)
+
+    def _sentence(self, position: int, span: Span) -> Sentence:
+        setting = Setting(
+            self.table,
+            self._subject or self.focus,
+            self.speech.agenda,
+            # Committees go into detail, so after the first sentence "No. 5" is not a bill.
+            bare_numbers=self.speech.sitting.plenary or position == 0,
+            submitted_by=self._submitted_by,
+        )
+        return Sentence(span, self.catalog, setting, stances=True)
+
+    def _turns(self, text: str) -> bool:
+        """With several bills on the table, it matters which the speaker has turned to."""
+        pack = self.pack
+        return bool(
+            len(self.table) > 1
+            and (pack.may_match("bill-number", text) or pack.search("short-title", text))
+            and pack.search("turns-to", text)
+        )
+
+    def _turn_to(self, references: Sequence[Reference]) -> None:
+        self._subject = [bill for each in references for bill in each.named] or self._subject
 
     def _claims_in(self, sentence: Sentence, references: Sequence[Reference]) -> Iterator[Claim]:
         hits = [each.stance.hit for each in references if each.stance and each.stance.hit]

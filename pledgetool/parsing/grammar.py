@@ -108,11 +108,11 @@ class Clause(NamedTuple):
     stance: int | None
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=1024)
 def lex(sentence: str, pack: Pack, stances: bool = False) -> tuple[Word, ...]:
     """The words that the pack knows, left to right. The longest wins where two start together."""
     kinds = ("bill-number", "word", "bill-group", *(_SPEECH_KINDS if stances else ()))
-    hits = [hit for kind in kinds for hit in pack.find_every(kind, sentence)]
+    hits = pack.find_every(kinds, sentence)
     hits.sort(key=lambda hit: (hit.match.start(), -hit.match.end()))
     words, reached = [], 0
     for hit in hits:
@@ -169,11 +169,13 @@ def _sentence() -> "ParserElement":
         lambda _, found: Range(*found) if len(found) > 1 else found[0],
     )
     noise = pp.Word(FILLER + FROM + UNTIL + QUOTE).suppress()
-    part = noise | named | word(GROUP + OTHERS + TOTAL + REST + MARKS + AND + TURN + MENTION)
-    ending = word(AMONG + EXCEPT + STANCE)
+    other = word(GROUP + OTHERS + TOTAL + REST + MARKS + AND + TURN + MENTION)
+    endings = AMONG + EXCEPT + STANCE
+    # Not `noise | named | other`: a choice keeps its exceptions, and through them the session.
+    part = pp.Regex(f"(?=[^{endings}])").suppress() + pp.Opt(noise) + pp.Opt(named) + pp.Opt(other)
     last = gives(pp.Empty(), lambda position, _: position)
     parts = pp.Group(part[...], aslist=True)
-    return pp.And([pp.Group(parts + ending)[...], pp.Group(parts + last)])
+    return pp.And([pp.Group(parts + word(endings))[...], pp.Group(parts + last)])
 
 
 def _phrases(parts: Sequence[Point | Range | int], shape: str) -> Listing:

@@ -49,19 +49,17 @@ def parse_session(session: Session, pack: Pack, roster: Roster | None = None) ->
 
 
 def _read_signatures(day: Proceedings, parties: Parties) -> None:
-    facts, reader = day.facts, Signatures(day.sitting, day.catalog, parties)
+    facts, reader = day.facts, Signatures(day.sitting, day.catalog, parties, day.facts)
     for topic in day.topics:
         for paper in topic.papers if topic.table else ():
-            facts.submissions += reader.submissions(paper, topic, None)
-            facts.minority_reports += reader.minority_reports(paper, topic)
+            reader.read(paper, topic, None)
     for speech in day.speeches:
         utterance = speech.turn.utterance
         paper = Span(utterance, 0, len(utterance.text))
         # Only a debate on the executive's bills is sure to say nothing of who submitted them.
         ours = any(bill.proponent != "executive" for bill in speech.topic.table)
         if speech.stage not in ("questions", "poll") and (ours or speech.stage != "debate"):
-            facts.submissions += reader.submissions(paper, speech.topic, speech.turn.member)
-            facts.minority_reports += reader.minority_reports(paper, speech.topic)
+            reader.read(paper, speech.topic, speech.turn.member)
     for signature in facts.submissions:
         for bill in signature.bills if signature.question == "bill" else ():
             bill.proponent = "member"

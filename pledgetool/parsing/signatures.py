@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from pledgetool.minutes.records import Utterance
-from pledgetool.packs import Hit
+from pledgetool.packs import Hit, Pack
 from pledgetool.parsing import grammar
 from pledgetool.parsing.catalog import Catalog, classes_of
-from pledgetool.parsing.facts import Bill, Signature, Sitting, Span
+from pledgetool.parsing.chair import remembered
+from pledgetool.parsing.facts import Bill, Facts, Signature, Sitting, Span
 from pledgetool.parsing.parties import Parties
 from pledgetool.parsing.references import Reference, Sentence, Setting
 from pledgetool.parsing.topics import Topic
@@ -16,11 +17,16 @@ from pledgetool.parsing.topics import Topic
 class Signatures:
     """Reads the printed papers of one sitting, and what its speakers say of who submitted."""
 
-    def __init__(self, sitting: Sitting, catalog: Catalog, parties: Parties) -> None:
+    def __init__(self, sitting: Sitting, catalog: Catalog, parties: Parties, facts: Facts) -> None:
         self.sitting, self.catalog, self.parties = sitting, catalog, parties
-        self.pack = catalog.pack
+        self.facts, self.pack = facts, catalog.pack
 
-    def minority_reports(self, paper: Span, topic: Topic) -> Iterator[Signature]:
+    def read(self, paper: Span, topic: Topic, speaker: str | None) -> None:
+        if _may_be_signed(paper.utterance.text, self.pack):
+            self.facts.submissions += self._submissions(paper, topic, speaker)
+            self.facts.minority_reports += self._minority_reports(paper, topic)
+
+    def _minority_reports(self, paper: Span, topic: Topic) -> Iterator[Signature]:
         utterance = paper.utterance
         for hit in self.pack.find_all("minority-report", utterance.text, paper.start, paper.end):
             found = self._subject(hit, utterance, topic)
@@ -30,7 +36,7 @@ class Signatures:
                 span = Span(utterance, *hit.match.span())
                 yield Signature(bills, "bill", tuple(members), (), span, hit.rule.id)
 
-    def submissions(self, paper: Span, topic: Topic, speaker: str | None) -> Iterator[Signature]:
+    def _submissions(self, paper: Span, topic: Topic, speaker: str | None) -> Iterator[Signature]:
         utterance = paper.utterance
         for hit in self.pack.find_all("submitters", utterance.text, paper.start, paper.end):
             span = Span(utterance, *hit.match.span())
@@ -99,3 +105,8 @@ class Signatures:
         if members_only:
             bills = [bill for bill in bills if self._members_may_bring(bill)]
         return tuple(dict.fromkeys(bills)) if found.named or len(bills) == 1 else ()
+
+
+@remembered
+def _may_be_signed(text: str, pack: Pack) -> bool:
+    return bool(pack.may_match(("submitters", "minority-report"), text))

@@ -57,7 +57,14 @@ def test_a_childs_term_changes_its_parents_rules(tmp_path):
     ],
 )
 def test_the_strings_that_a_pattern_needs(pattern, needles):
-    assert next(iter(needs_of(pattern)), None) == needles
+    ways = needs_of(pattern)
+    assert (set().union(*(way[0] for way in ways)) if all(ways) else None) == needles
+
+
+def test_each_branch_of_a_pattern_has_its_own_needs():
+    sieve = Sieve([("rule", needs_of("甲.*乙|丙.*丁"))])
+    assert sieve.pick("丙と丁") == sieve.pick("甲\ud800乙") == ("rule",)
+    assert not sieve.pick("甲と丁")
 
 
 PATTERNS = st.recursive(
