@@ -2,15 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from functools import cache, partial
+from typing import Any, NamedTuple
 
 from pledgetool.cascade.findings import BASES, Decision, Options
 from pledgetool.packs import Pack
 from pledgetool.parsing.facts import Bill, Facts, Question, Sitting, Vote, Voter
 
 Cells = dict[Vote, dict[Voter, list[Decision]]]
+
+
+class _Floor(NamedTuple):
+    """Those who could vote."""
+
+    members: Sequence[Voter]
+    parties: Mapping[Voter, Sequence[Voter]]
 
 
 class Context:
@@ -25,9 +33,9 @@ class Context:
         self.options = options if has_parties else replace(options, by="member")
         self._cells = cells
         self._strict = pack.setting("cascade.strict_order")
-        self._members: dict[Vote, list[Voter]] = {}
-        self._parties: dict[Vote, dict[Voter, list[Voter]]] = {}
-        self._seats: dict[Sitting, list[Voter]] = {}
+        # Most votes of a sitting are taken by the same members.
+        seated = cache(partial(_seated, facts))
+        self._floor = cache(lambda vote: seated(vote.sitting, frozenset([vote.chair, *vote.away])))
         self._alone = {each.member for each in facts.statements if each.alone}
         self._votes_on: dict[Bill, list[Vote]] = {}
         for vote in facts.votes:
@@ -40,21 +48,15 @@ class Context:
 
     def members(self, vote: Vote) -> Sequence[Voter]:
         """The members who could vote: not the chair, and not those away."""
-        if vote not in self._members:
-            sitting = vote.sitting
-            if sitting not in self._seats:
-                self._seats[sitting] = [Voter("member", name) for name in sitting.present]
-            out = {vote.chair, *vote.away}
-            self._members[vote] = [each for each in self._seats[sitting] if each.name not in out]
-        return self._members[vote]
+        return self._floor(vote).members
 
     def parties(self, vote: Vote) -> Sequence[Voter]:
         """The parties that could vote. Each independent is a party of one."""
-        return list(self._party_members(vote))
+        return list(self._floor(vote).parties)
 
     def members_of(self, vote: Vote, party: Voter) -> Sequence[Voter]:
         """The members known to belong to `party` who could vote."""
-        return self._party_members(vote).get(party, ())
+        return self._floor(vote).parties.get(party, ())
 
     def party_of(self, vote: Vote, voter: Voter) -> Voter | None:
         """A member's party on the day of the vote; a party is its own."""
@@ -105,20 +107,6 @@ class Context:
             return True
         return vote.support == "tie" or bool(self.pack.setting("votes.majority_means_dissent"))
 
-    def _party_members(self, vote: Vote) -> dict[Voter, list[Voter]]:
-        if vote not in self._parties:
-            sitting = vote.sitting
-            seats: dict[Voter, list[Voter]] = {}
-            for member in self.members(vote):
-                if party := self.party_of(vote, member):
-                    seats.setdefault(party, []).append(member)
-            if sitting.plenary:
-                # A party may be spoken for although none of its members is known.
-                seated = set(sitting.parties.values())
-                seats.update({Voter("party", p): [] for p in self.facts.parties if p not in seated})
-            self._parties[vote] = seats
-        return self._parties[vote]
-
     def _with_members(self, vote: Vote, party: Voter, own: Decision | None) -> Decision | None:
         members = self.members_of(vote, party)
         found = (self.decided(vote, member) for member in members)
@@ -150,6 +138,19 @@ class Context:
             or all(each.basis == "recorded" for each in known)
             or (sitting.source != "speakers" and all(m in sitting.parties for m in vote.members))
         )
+
+
+def _seated(facts: Facts, sitting: Sitting, out: frozenset[str | None]) -> _Floor:
+    members = tuple(Voter("member", name) for name in sitting.present if name not in out)
+    parties: dict[Voter, list[Voter]] = {}
+    for member in members:
+        if party := sitting.parties.get(member.name):
+            parties.setdefault(Voter("party", party), []).append(member)
+    if sitting.plenary:
+        # A party may be spoken for although none of its members is known.
+        known = set(sitting.parties.values())
+        parties.update({Voter("party", p): [] for p in facts.parties if p not in known})
+    return _Floor(members, parties)
 
 
 def _split(sides: Sequence[Decision]) -> Decision:

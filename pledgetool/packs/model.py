@@ -76,7 +76,9 @@ class Rule:
 
     def find_all(self, text: str, start: int = 0, end: int | None = None) -> list[Match]:
         try:
-            return list(self.compiled.finditer(text, start, end, timeout=PATTERN_TIMEOUT))
+            # Not overlapped, concurrent or partial. Keywords would make this call a fifth slower.
+            matches = self.compiled.finditer(text, start, end, False, False, False, PATTERN_TIMEOUT)
+            return list(matches)
         except TimeoutError as error:
             raise self._runaway() from error
 

@@ -25,6 +25,9 @@ class Cues(NamedTuple):
     presence: Hit | None
 
 
+#: Where each sentence starts and ends, and its cues.
+Cued = tuple[tuple[int, int, Cues | None], ...]
+
 _KINDS = (
     "chair-step",
     "committee-report",
@@ -53,8 +56,7 @@ def sentences(text: str, pack: Pack) -> list[tuple[int, int]]:
     return [hit.match.span() for hit in pack.find_all("sentence", text)]
 
 
-@remembered
-def cued_sentences(text: str, pack: Pack) -> tuple[tuple[int, int, Cues | None], ...]:
+def cued_sentences(text: str, pack: Pack) -> Cued:
     """The sentences of an utterance with their cues; none if it has no cue at all."""
     found = [(start, end, cues_in(text[start:end], pack)) for start, end in sentences(text, pack)]
     return tuple(found) if any(cues for _, _, cues in found) else ()

@@ -37,7 +37,9 @@ class Parties:
         turns = [
             (s, t) for s, ts in people.turns.items() for t in ts if t.member and t.role != "text"
         ]
-        for sitting, turn in turns:
+        # The chair alone takes half the turns, under one label.
+        labelled = {(s, t.member, t.utterance.speaker, t.utterance.party): t for s, t in turns}
+        for (sitting, *_), turn in labelled.items():
             self._note_given(sitting, turn)
         self._given_names = {party for seen in self._given.values() for _, party in seen}
         for party in sorted(self._listed):

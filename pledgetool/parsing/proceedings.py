@@ -6,7 +6,7 @@ from pledgetool.minutes.records import Utterance
 from pledgetool.packs import Hit, Pack
 from pledgetool.parsing.agenda import read_listing, read_spoken_titles, subject_of, unnumbered_in
 from pledgetool.parsing.catalog import Catalog
-from pledgetool.parsing.chair import Cues, cued_sentences, remembered
+from pledgetool.parsing.chair import Cued, Cues, cued_sentences, remembered
 from pledgetool.parsing.division import Division, Spoken
 from pledgetool.parsing.facts import Bill, Facts, Sitting, Span, Vote
 from pledgetool.parsing.people import People, Turn
@@ -91,9 +91,9 @@ class Proceedings:
             self._close_if_decided()
             self._chair, self._chair_label = turn.member, utterance.speaker
             self._presence.presides(turn)
-        if _has_listing(utterance.text, self.catalog.pack):
+        has_listing, cued = _chairs_turn(utterance.text, self.catalog.pack)
+        if has_listing:
             read_listing(utterance, self.catalog, self._agenda)
-        cued = cued_sentences(utterance.text, self.catalog.pack)
         if self._stage == "report" and self._topic.reports:
             self._stage = ""
         if cued or self._topic.table:
@@ -294,8 +294,9 @@ class Proceedings:
 
 
 @remembered
-def _has_listing(text: str, pack: Pack) -> bool:
-    return bool(pack.search("listing", text))
+def _chairs_turn(text: str, pack: Pack) -> tuple[bool, Cued]:
+    """Whether it holds a printed list, and its cues."""
+    return bool(pack.search("listing", text)), cued_sentences(text, pack)
 
 
 @remembered
