@@ -39,7 +39,9 @@ def _unusual_line(line: bytes, place: str, source: Source) -> Row | None:
     import jsonlines
 
     try:
-        return jsonlines.Reader([line], loads=_loads).read(type=dict, skip_empty=True)
+        return jsonlines.Reader([line.rstrip(b"\r\n")], loads=_loads).read(
+            type=dict, skip_empty=True
+        )
     except EOFError:
         return None
     except jsonlines.InvalidLineError as error:
