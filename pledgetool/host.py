@@ -132,7 +132,11 @@ def _run_file(file: str, code: bytes) -> ModuleType:
     module = ModuleType(f"pledgetool_plugin_file_{Path(file).stem}")
     module.__file__ = file
     sys.modules[module.__name__] = module
-    exec(compile(code, file, "exec"), module.__dict__)
+    try:
+        exec(compile(code, file, "exec"), module.__dict__)
+    except SystemExit:
+        # A script given by mistake would end the run with no rows, and perhaps with success.
+        raise PluginError(f"plugin {file} failed: it exits as it loads") from None
     return module
 
 

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import io
+import os
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import replace
+from typing import BinaryIO
 
 from pledgetool.cli.options import Output
 from pledgetool.errors import UsageError
@@ -33,12 +36,20 @@ def emit(
         (view or show_table)(replace(results, batches=lambda skip: batches[skip:]))
     elif to_stdout:
         # The next program in a pipe may print to the terminal that the display redraws.
-        with progress(results, show=sys.stdout.seekable() and not sys.stdout.isatty()) as counted:
-            counted.stream(sys.stdout.buffer, format)
+        show = sys.stdout.seekable() and not sys.stdout.isatty()
+        with progress(results, show) as counted, _buffered_stdout() as stream:
+            counted.stream(stream, format)
     else:
         assert output.path is not None
         with progress(results) as counted:
             counted.write(output.path, format, resume=output.resume)
+
+
+def _buffered_stdout() -> AbstractContextManager[BinaryIO]:
+    """Under PYTHONUNBUFFERED, as in most containers, each row would be a system call."""
+    if isinstance(sys.stdout.buffer, io.RawIOBase):
+        return os.fdopen(sys.stdout.fileno(), "wb", closefd=False)
+    return nullcontext(sys.stdout.buffer)
 
 
 @contextmanager

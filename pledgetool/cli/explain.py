@@ -6,12 +6,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
 
-from rich.console import Console
 from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
 from pledgetool.cli.messages import printable
+from pledgetool.cli.table import Terminal
 from pledgetool.packs import Pack, pack_for
 from pledgetool.plugin import Row
 
@@ -28,7 +28,7 @@ _LONGEST_QUOTE = 400
 
 
 def show_stances(rows: Iterable[Row]) -> None:
-    console = Console(highlight=False)
+    console = Terminal()
     predicted = False
     for (assembly, session), of_session in groupby(rows, lambda r: (r["assembly"], r["session"])):
         console.rule(_text(assembly, session, style="bold"), align="left")

@@ -7,13 +7,17 @@ import io
 import os
 import sys
 from importlib import import_module
-from typing import Any
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from pledgetool import GC_THRESHOLD, __version__
 from pledgetool.cli.options import current_host, plugin_option
 from pledgetool.errors import PledgetoolError, UsageError
+
+if TYPE_CHECKING:
+    from click.shell_completion import CompletionItem
 
 # A name maps to its summary, or to a summary and subcommands. The command `eval stance` is the
 # attribute `command` of the module `cli.eval_stance`.
@@ -57,12 +61,12 @@ class LazyGroup(click.Group):
         self.prefix = prefix
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return [*self.table, *self._from_plugins()]
+        return [*self.table, *self._from_plugins(ctx)]
 
     def get_command(self, ctx: click.Context, name: str) -> click.Command | None:
         entry = self.table.get(name)
         if entry is None:
-            return self._from_plugins().get(name)
+            return self._from_plugins(ctx).get(name)
         if isinstance(entry, tuple):
             return LazyGroup(name, help=entry[0], table=entry[1], prefix=f"{name}_")
         command: click.Command = import_module(f"pledgetool.cli.{self.prefix}{name}").command
@@ -78,6 +82,13 @@ class LazyGroup(click.Group):
                 ctx.fail(f"No such command {args[0]!r}. Did you mean {close[0]!r}?")
         return super().resolve_command(ctx, args)
 
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> list[CompletionItem]:
+        # Click would import every command to read its help.
+        from click.shell_completion import CompletionItem
+
+        names = [name for name in self.list_commands(ctx) if name.startswith(incomplete)]
+        return [*map(CompletionItem, names), *click.Command.shell_complete(self, ctx, incomplete)]
+
     def invoke(self, ctx: click.Context) -> Any:
         # Click would exit with 1 on both of these, which here means bad input.
         try:
@@ -86,18 +97,17 @@ class LazyGroup(click.Group):
             click.echo("\nInterrupted", err=True)
             sys.exit(130)
         except BrokenPipeError:
-            # The reader has all that it wants. Python's last flush must not fail again.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            sys.exit(0)
+            _flush_or_drop()
+            sys.exit(0)  # The reader has all that it wants.
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         rows = [(n, e if isinstance(e, str) else e[0]) for n, e in self.table.items()]
-        rows += [(n, c.get_short_help_str(70)) for n, c in self._from_plugins().items()]
+        rows += [(n, c.get_short_help_str(70)) for n, c in self._from_plugins(ctx).items()]
         with formatter.section("Commands"):
             formatter.write_dl(rows)
 
-    def _from_plugins(self) -> dict[str, click.Command]:
-        return {} if self.prefix else current_host().commands()
+    def _from_plugins(self, ctx: click.Context) -> dict[str, click.Command]:
+        return {} if self.prefix else current_host(ctx).commands()
 
 
 @click.group(
@@ -115,8 +125,9 @@ def cli() -> None:
 def main(args: list[str] | None = None) -> None:
     gc.set_threshold(GC_THRESHOLD)
     # A daemon may start us with these closed.
-    sys.stdin = sys.stdin or io.TextIOWrapper(io.BytesIO())
-    sys.stdout = sys.stdout or io.TextIOWrapper(io.BytesIO())
+    for name in ("stdin", "stdout", "stderr"):
+        if getattr(sys, name) is None:
+            setattr(sys, name, Path(os.devnull).open("r+"))  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
@@ -127,8 +138,17 @@ def main(args: list[str] | None = None) -> None:
 
         if os.environ.get("PLEDGETOOL_TRACEBACK"):
             raise
+        _flush_or_drop()
         click.echo(f"Error: {printable(_cause(error))}", err=True)
         sys.exit(2 if isinstance(error, UsageError) else 1)
+
+
+def _flush_or_drop() -> None:
+    """Where stdout takes no more, Python's own last flush would fail with a traceback."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _cause(error: Exception) -> str:

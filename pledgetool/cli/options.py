@@ -26,9 +26,9 @@ class Output:
     resume: bool = False
 
 
-def current_host() -> Host:
+def current_host(ctx: click.Context | None = None) -> Host:
     """The installed plugins, and those that `--plugin` names."""
-    meta = click.get_current_context().meta
+    meta = (ctx or click.get_current_context()).meta
     if "host" not in meta:
         meta["host"] = Host()
     host: Host = meta["host"]
@@ -37,7 +37,7 @@ def current_host() -> Host:
 
 def _add_plugins(ctx: click.Context, _: click.Parameter, files: tuple[str, ...]) -> None:
     if files:
-        ctx.meta["host"] = Host([*current_host().code, *files])
+        ctx.meta["host"] = Host([*current_host(ctx).code, *files])
 
 
 def _check_encoding(_: click.Context, __: click.Parameter, name: str | None) -> str | None:
@@ -76,7 +76,18 @@ def _workers(**values: Any) -> Any:
     return Workers(**values)
 
 
-inputs_argument = click.argument("inputs", nargs=-1, metavar="INPUT...", callback=_default_to_stdin)
+def _format_names(ctx: click.Context, _: click.Parameter, start: str) -> list[str]:
+    return [name for name in ["table", *current_host(ctx).writers()] if name.startswith(start)]
+
+
+# The type is what lets a shell complete file names.
+inputs_argument = click.argument(
+    "inputs",
+    nargs=-1,
+    metavar="INPUT...",
+    type=click.Path(readable=False),
+    callback=_default_to_stdin,
+)
 
 plugin_option = click.option(
     "--plugin",
@@ -121,6 +132,7 @@ _OUTPUT: dict[str, Decorator] = {
     "format": click.option(
         "--format",
         metavar="NAME",
+        shell_complete=_format_names,
         help="jsonl, csv, table, or a writer that `pledgetool plugins` lists.",
     ),
 }

@@ -24,6 +24,15 @@ NARROWEST = 12
 _GAP = 3
 
 
+class Terminal(Console):
+    def __init__(self) -> None:
+        super().__init__(highlight=False)
+
+    def on_broken_pipe(self) -> None:
+        # Rich would exit with 1, which here means bad input.
+        raise BrokenPipeError
+
+
 def cell(value: Any) -> Text:
     """Any value as plain text, never as markup."""
     if isinstance(value, Text):
@@ -81,7 +90,7 @@ def _print(rows: list[Row], columns: Sequence[str], title: str | None) -> None:
         for name in columns
         if any(row.get(name) is not None for row in rows)
     }
-    console = Console(highlight=False)
+    console = Terminal()
     # The longest word of each column, its heading included.
     least = {
         name: max(_longest_word(one) for one in [cell(name), *column])
@@ -115,6 +124,6 @@ def show_fields(title: str, fields: Mapping[str, Any]) -> None:
         lines = map(plain, value if isinstance(value, list) else [value])
         if text := "\n".join(filter(None, lines)):
             table.add_row(cell(name), cell(text))
-    console = Console(highlight=False)
+    console = Terminal()
     console.print(cell(title), style="bold")
     console.print(Padding(table, (0, 0, 1, 2), expand=False))

@@ -9,7 +9,7 @@ from typing import Literal
 GLYPHS = "•◦▪▫■□●‣⁃►▶▸➢➤➔❖❱❯◆♦✓✔✅☑\uf0b7\uf0a7\uf0d8\uf0fc\uf076\uf0a8"
 _NUMBERING = r"\(?(?:\d{1,2}|[a-z]|[ivx]{2,4})\)|(?:\d{1,2}|[a-z]|[ivx]{2,4})\.|\d\d?(?:\.\d\d?){2}"
 BULLET = re.compile(
-    rf"\s*+(?:[{GLYPHS}]+\s*|(?:[-–—*+·○>»›→]|--|{_NUMBERING})\s+|o(?:\t|\s+(?=[A-Z])))"
+    rf"\s*+(?:[{GLYPHS}・]+\s*|(?:[-–—*+·○>»›→]|--|{_NUMBERING})\s+|o(?:\t|\s+(?=[A-Z])))"
 )
 _SENTENCE_END = re.compile(r"[.!?…。！？][\"'’”)\]]*$")
 # No sentence or heading ends like this.

@@ -98,7 +98,7 @@ class _Stream:
         names: dict[str, str] = {}
         for place, row in records:
             if tuple(row) != columns:
-                found = self._names(source, place, row)
+                found = self._names(source, place, row, first=columns is None)
                 if found is None:
                     continue
                 columns, names = tuple(row), found
@@ -120,7 +120,7 @@ class _Stream:
             else:
                 yield self._whole(row, doc_id, where)
 
-    def _names(self, source: Source, place: str, row: Row) -> dict[str, str] | None:
+    def _names(self, source: Source, place: str, row: Row, first: bool) -> dict[str, str] | None:
         columns = list(row)
         found = text_columns(columns, self.options.text_column)
         if len(found) == 1:
@@ -128,7 +128,11 @@ class _Stream:
         listed = ", ".join(repr(column[:40]) for column in columns[:30]) or "none"
         wanted = self.options.text_column or "text"
         cause = "more than one field could be the text" if found else f"has no field {wanted!r}"
-        source.bad_record(place, f"{cause} (its fields: {listed}; --text-column names one)")
+        cause += f" (its fields: {listed})"
+        # In the first record it is the whole file's fault, which skipping would not cure.
+        if first and not self.options.skip_bad:
+            raise source.error(place, f"{cause}. Name the one with the text with --text-column")
+        source.bad_record(place, cause)
         return None
 
     def _renamed(self, row: Row, names: dict[str, str]) -> Row:

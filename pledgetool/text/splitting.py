@@ -10,6 +10,7 @@ from pledgetool.plugin import Row
 from pledgetool.text.blocks import BULLET, GLYPHS, Block
 from pledgetool.text.boundaries import sentence_starts
 from pledgetool.text.hyphens import Hyphens
+from pledgetool.text.lists import is_bare_item
 
 _INLINE_BULLET = re.compile(
     rf"[{GLYPHS}]|·(?<=\s.)(?=\s)|—(?<=[:;.] .)(?=\w)|—(?<=; and .)|[-–*](?<=[:;] .) "
@@ -25,6 +26,7 @@ class Splitter:
         self.hyphens = Hyphens()
         # The lead-ins of the open lists, outermost first, each with its own depth.
         self.lead_ins: list[tuple[int, str]] = []
+        self.has_bullets = False
 
     def split(self, block: Block) -> Iterator[Row]:
         start = self.end + 2 if block.start is None else block.start
@@ -50,8 +52,10 @@ class Splitter:
         """Updates the section and the open lists, and gives the block's unit and lead-in."""
         last = texts[-1]
         introduces = last.endswith((":", "…", "...", ":-", "—", "–", " will", " to"))
-        # After a colon, items that have lost their bullets still start in lower case.
-        if block.unit == "bullet" or (self.lead_ins and texts[0][0].islower()):
+        # Where the items have bullets, a capitalised line without one ends the list.
+        self.has_bullets |= block.unit == "bullet"
+        lead = self.lead_ins[-1][1] if self.lead_ins and not self.has_bullets else ""
+        if block.unit == "bullet" or (self.lead_ins and is_bare_item(texts[0], lead)):
             while self.lead_ins and self.lead_ins[-1][0] > block.depth:
                 self.lead_ins.pop()
             if introduces and self.lead_ins and self.lead_ins[-1][0] == block.depth:
@@ -64,6 +68,7 @@ class Splitter:
         if block.unit == "heading" and not (introduces and " will" in last):
             self.section = last
         self.lead_ins = [(-1, last)] if introduces else []
+        self.has_bullets = False
         return block.unit, None
 
 

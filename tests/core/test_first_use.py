@@ -28,6 +28,37 @@ def test_a_slip_gets_its_fix(args, code, message, run):
     assert message in result.stderr
 
 
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [
+        ("sc", "plain,score"),
+        ("rules in", "plain,init"),
+        ("score --sum", "plain,--summary"),
+        ("score --format xl", "plain,xlsx"),
+        ("stance minu", "file,minu"),
+    ],
+)
+def test_the_shell_completes(typed, offered, run, monkeypatch):
+    monkeypatch.setenv("_PLEDGETOOL_COMPLETE", "bash_complete")
+    monkeypatch.setenv("COMP_WORDS", f"pledgetool {typed}")
+    monkeypatch.setenv("COMP_CWORD", str(len(typed.split())))
+    assert run().stdout.split() == [offered]
+
+
+def test_a_table_with_no_text_column_is_not_told_to_skip_its_rows(run):
+    result = run("score", "-", "--input-format", "csv", stdin="a,b\nWe will act.,1\n")
+    assert "'a', 'b'" in result.stderr
+    assert "--text-column" in result.stderr
+    assert "--skip-bad" not in result.stderr
+
+
+def test_a_script_given_as_a_plugin_is_named(run, tmp_path):
+    script = tmp_path / "script.py"
+    script.write_text("raise SystemExit(0)")
+    result = run("score", "-", "--plugin", script, stdin=RECORD)
+    assert (result.code, "script.py" in result.stderr) == (1, True)
+
+
 def test_a_summary_takes_a_header_as_the_file_spells_it(run):
     (row,) = run("score", "-", "--by", "Party", stdin="Party,Text\nHarbour,We will act.\n").rows
     assert row["party"] == "Harbour"

@@ -7,6 +7,7 @@ import signal
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import pytest
 
@@ -45,11 +46,22 @@ def test_rows_flow_while_the_pipe_is_open(opening, start):
     assert process.wait(30) == 0
 
 
-def test_piped_into_head_it_is_quiet(start, save):
-    process = start(save("m.jsonl", LINE * 10_000))
+@pytest.mark.parametrize("format", ["jsonl", "table"])
+def test_piped_into_head_it_is_quiet(format, start, save):
+    path = save("m.jsonl", LINE.replace("homes", "homes " * 100) * 300)
+    process = start(path, "--format", format, env=os.environ | {"PYTHONUNBUFFERED": ""})
     process.stdout.readline()
     process.stdout.close()
     assert (process.stderr.read(), process.wait(30)) == (b"", 0)
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+@pytest.mark.parametrize("unbuffered", ["", "1"])
+def test_a_full_stdout_is_one_line_and_exit_1(unbuffered, start):
+    with Path("/dev/full").open("wb") as full:
+        process = start("-", stdout=full, env=os.environ | {"PYTHONUNBUFFERED": unbuffered})
+    errors = process.communicate(LINE.encode())[1]
+    assert (process.returncode, errors) == (1, b"Error: No space left on device\n")
 
 
 @pytest.mark.parametrize("format", ["jsonl", "csv"])

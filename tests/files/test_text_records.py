@@ -76,6 +76,18 @@ def test_nested_lists_and_the_end_of_a_list(sentences):
     assert found == [None, "We will:", "We will: cut bills by:", "We will:", None, None]
 
 
+def test_items_that_lost_their_bullets_keep_the_lead_in(sentences):
+    text = "We will:\nBuild homes by 2030.\nCap rents\n\nSupport for carers\n\nEnd of story."
+    found = sentences(records=[{"text": text}])
+    assert [one.lead_in for one in found] == [None, "We will:", "We will:", None, None]
+    assert [one.fields["unit"] for one in found[1:4]] == ["bullet", "bullet", "heading"]
+
+
+def test_a_heading_after_bullets_is_no_item(sentences):
+    found = sentences(records=[{"text": "We will:\n- cap rents\n\nProtect our coast"}])
+    assert (found[-1].fields["unit"], found[-1].lead_in) == ("heading", None)
+
+
 def test_rows_that_are_bullets_get_the_row_before_as_lead_in(sentences):
     lines = ["We will:", "• build homes", "cap rents", "That is all."]
     found = sentences(records=[{"text": line, "pos": pos} for pos, line in enumerate(lines)])
