@@ -71,8 +71,8 @@ class Manifesto:
 
     def why_empty(self) -> str:
         if self.left_out:
-            return "No sentence has a theme. Text that is not English needs a cmp_code."
-        return "It has no sentences."
+            return "The text is not English, or has no words, and it has no cmp_code."
+        return "No sentences."
 
 
 def name_key(name: object) -> str:
@@ -239,12 +239,16 @@ class _Draft:
             log.warning(
                 "%s: %d sentences are given twice, and count once", manifesto.doc_id, self.repeats
             )
-        if self.themes:
-            coded = np.array(self.coded, bool)
-            # What coders passed over stays out. Where they coded nothing, predictions stand in.
-            kept = ~(np.array(self.uncoded, bool) & coded.any())
-            manifesto.themes = np.array(self.themes, int)[kept]
-            manifesto.specificity = np.array(self.specificity)[kept]
-            manifesto.predicted = int((kept & ~coded).sum())
-            manifesto.left_out += int((~kept).sum())
+        coded, scores = np.array(self.coded, bool), np.array(self.specificity)
+        # What coders passed over stays out. Where they coded nothing, predictions stand in.
+        kept = ~(np.array(self.uncoded, bool) & coded.any())
+        # In a foreign manifesto, a few short lines pass for English. They do not speak for it.
+        if manifesto.left_out > len(kept):
+            kept &= coded
+        if 2 * np.isnan(scores).sum() > len(scores):
+            scores[:] = np.nan
+        manifesto.themes = np.array(self.themes, int)[kept]
+        manifesto.specificity = scores[kept]
+        manifesto.predicted = int((kept & ~coded).sum())
+        manifesto.left_out += int((~kept).sum())
         return manifesto

@@ -39,7 +39,7 @@ def position_rows(
         rows.append(row | {"made_by": stamp([manifesto], *evidence.versions)})
     _announce(rows)
     if sum(bool(one.election and not one.nation) for one in evidence.manifestos) > 1:
-        log.info("manifestos with no `country` field are taken to be from one country")
+        log.info("No `country` field, so the manifestos are taken to be from one country.")
     return rows
 
 
@@ -87,9 +87,9 @@ def _note(manifesto: Manifesto, row: Row, program: Program, setting: Setting) ->
         return manifesto.why_empty()
     notes = []
     if row["sentences"] < FEW_SENTENCES:
-        notes.append(f"It has under {FEW_SENTENCES} sentences, so its position is rough.")
+        notes.append(f"Under {FEW_SENTENCES} sentences, so the position is rough.")
     if manifesto.left_out > MANY_LEFT_OUT * (manifesto.left_out + row["sentences"]):
-        notes.append(f"Over {MANY_LEFT_OUT:.0%} of its sentences have no code or theme.")
+        notes.append(f"Over {MANY_LEFT_OUT:.0%} of the sentences have no code or theme.")
     applied = (row["variant"] or "").split("+")
     unused: dict[str, list[str]] = defaultdict(list)
     for group in dict.fromkeys(rule.group for rule in program.rules if setting.weight(rule)):
@@ -110,12 +110,12 @@ def _why_unused(manifesto: Manifesto, group: Group, program: Program) -> str:
     if needs & {"Party", "Election", "PreviousManifesto", "SpecScale"}:
         missing = [name for name in ("party", "year") if getattr(manifesto, name) is None]
         if "year" in missing or (missing and "Party" in needs):
-            return f"It has no {' or '.join(missing)}"
+            return f"No {' or '.join(missing)}"
         if "PreviousManifesto" in needs:
-            return "The input has no manifesto of its party from another election"
+            return "No manifesto of the same party from another election"
         if "SpecScale" in needs:
-            return "The input has no other manifesto from its election"
-    return "It has none of the themes needed"
+            return "No rival from the same election"
+    return "None of the themes needed"
 
 
 def _announce(rows: list[Row]) -> None:

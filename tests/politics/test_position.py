@@ -126,7 +126,7 @@ def test_a_lone_manifesto_says_which_rules_do_not_apply(caplog):
     row = positions(manifesto("alone", LEFT))["alone"]
     assert row["position"] < 0.5
     assert row["pca"] is None
-    assert row["note"].startswith("It has no party or year, so rule groups III (")
+    assert row["note"].startswith("No party or year, so rule groups III (")
     assert f"alone: {row['note']}" in caplog.text
 
 
@@ -139,7 +139,8 @@ def test_what_the_text_does_not_show_is_null():
 
 def test_empty_and_foreign_documents_are_null(run, tmp_path, examples):
     (tmp_path / "blank.txt").touch()
-    (tmp_path / "jp.txt").write_text("私たちは最低賃金を引き上げ、保育所を増やします。", "utf-8")
+    lines = ["私たちは最低賃金を引き上げます。", "保育所を増やします。", "We will cut taxes."]
+    (tmp_path / "jp.txt").write_text("\n\n".join(lines), "utf-8")
     good, *_, foreign, blank = run("position", examples / "manifesto.jsonl", tmp_path).rows
     assert good.keys() == blank.keys()
     assert [blank[name] for name in NUMBERS] == [foreign[name] for name in NUMBERS] == [None] * 5
