@@ -89,6 +89,7 @@ class _Stream:
         self.lead_in: str | None = None
         self.numbered: tuple[str, int] = ("", 0)
         self.reported: set[str] = set()
+        self.warned_of_bullet = False
 
     def read(
         self, source: Source, default_id: str, records: Iterable[tuple[str, Row]]
@@ -157,11 +158,22 @@ class _Stream:
         follows = self._follows(row, doc_id)
         listed = follows and self.lead_in and (text[:1].islower() or BULLET.match(text))
         lead_in = row.get("lead_in", self.lead_in if listed else None)
+        if self.lead_in and not follows and row.get("pos") is None and BULLET.match(text):
+            self._warn_of_loose_bullet(place)
         if not listed:
             self.lead_in = text if text.rstrip().endswith(":") else None
         open_ended = type(row.get("pos")) is int or self._in_order(row)
         lead_in = lead_in if isinstance(lead_in, str) else None
         return Sentence(text, row, doc_id, place, follows, open_ended, lead_in)
+
+    def _warn_of_loose_bullet(self, place: str) -> None:
+        if not self.warned_of_bullet:
+            log.warning(
+                "%s: this bullet is read without the lead-in above it, since rows with no `pos` "
+                "are not known to be neighbours. If they are, add --in-order",
+                place,
+            )
+        self.warned_of_bullet = True
 
     def _split(
         self, record: Row, doc_id: str, place: str, pieces: Iterable[Row], follows: bool

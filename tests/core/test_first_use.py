@@ -106,6 +106,11 @@ def test_the_api_takes_a_data_frame_and_one_processor_name():
     assert row["theme_source"] == "predicted"
 
 
+def test_a_notebook_can_list_and_load_every_export():
+    assert {"score", "stance"} <= set(dir(pledgetool))
+    assert all(getattr(pledgetool, name) is not None for name in dir(pledgetool))
+
+
 def test_only_scored_rows_can_be_summarised():
     with pytest.raises(pledgetool.InputError, match="results of score"):
         list(pledgetool.summarize([{"text": "We will act."}]))
