@@ -59,6 +59,7 @@ def test_a_malformed_numeral_has_no_value(text):
         ("2020/3/27", "2020-03-27"),
         ("令和2年2月30日", None),
         ("令和2年度", None),
+        ("令和2年3月99999999999日", None),
     ],
 )
 def test_dates(text, expected):
