@@ -106,8 +106,10 @@ def _processes(work: Callable[[Any], Any], count: int) -> Iterator[tuple[Submit,
 def _cluster(work: Callable[[Any], Any], address: str) -> Iterator[tuple[Submit, int]]:
     with needs_extra("cluster"):
         from distributed import Client, KilledWorker
+        from distributed.comm import resolve_address
 
     try:
+        resolve_address(address)  # A client that is given a bad one hangs as it closes.
         client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise PledgetoolError(f"no Dask scheduler answers at {address}: {error}") from error

@@ -29,6 +29,11 @@ def test_a_dead_worker_is_a_clear_error():
         list(ordered_map(os._exit, [1, 1], Workers(jobs=2)))
 
 
+def test_a_malformed_scheduler_address_is_named():
+    with pytest.raises(PledgetoolError, match="no Dask scheduler answers at tpc://"):
+        list(ordered_map(str, "ab", Workers(scheduler="tpc://127.0.0.1:1")))
+
+
 @pytest.fixture(scope="module")
 def cluster(tmp_path_factory):
     """A scheduler and two worker processes on loopback: the address and the workers."""
