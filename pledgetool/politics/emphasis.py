@@ -14,8 +14,7 @@ log = logging.getLogger("pledgetool")
 
 
 def salience_rows(manifesto: Manifesto, draws: int) -> list[Row]:
-    count = len(manifesto.themes)
-    tally = Tally(manifesto, draws) if count else None
+    tally = Tally(manifesto, draws) if len(manifesto.themes) else None
     if tally is None:
         log.warning("%s: %s", manifesto.doc_id, manifesto.why_empty())
     identity, made_by = manifesto.identity(), stamp([manifesto])
@@ -29,7 +28,7 @@ def salience_rows(manifesto: Manifesto, draws: int) -> list[Row]:
                 "theme_name": theme.name,
                 "domain": theme.domain,
                 "sentences": int(tally.counts[0, column]) if tally else 0,
-                **estimate("share", tally.shares[:, column] if tally else None, count, digits=6),
+                **estimate("share", tally.shares[:, column] if tally else None, digits=6),
                 "specificity_weight": None if math.isnan(weight) else round(weight, 4),
                 "made_by": made_by,
             }

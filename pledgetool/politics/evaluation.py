@@ -168,7 +168,7 @@ def _agreement(found: np.ndarray, known: np.ndarray) -> Row:
     usable = len(known) >= FEWEST_MANIFESTOS and not np.isnan(values[0])
     return {
         "manifestos": len(known),
-        **estimate("spearman", values[~np.isnan(values)] if usable else None, len(known), 3),
+        **estimate("spearman", values[~np.isnan(values)] if usable else None, 3),
     }
 
 

@@ -59,7 +59,7 @@ def components(evidence: Evidence) -> list[float | None]:
 def _blank(explain: bool) -> Row:
     row: Row = {"sentences": 0, "left_out": 0, "predicted_share": None}
     for name in _MEASURES:
-        row |= estimate(name, None, 0)
+        row |= estimate(name, None)
     row |= {"pca": None, "variant": None, "note": None}
     return row | ({"themes": [], "rules": []} if explain else {})
 
@@ -74,9 +74,9 @@ def _measure(evidence: Evidence, setting: Setting, explain: bool) -> list[Row]:
         row: Row = {"sentences": count, "predicted_share": round(manifesto.predicted / count, 4)}
         for column, name in enumerate(TARGETS.values()):
             if informed[number, column]:
-                row |= estimate(name, positions[number, column], count)
-        row |= estimate("rile", evidence.rile[number], count)
-        row |= estimate("logit_rile", evidence.logit_rile[number], count)
+                row |= estimate(name, positions[number, column])
+        row |= estimate("rile", evidence.rile[number])
+        row |= estimate("logit_rile", evidence.logit_rile[number])
         row |= {"pca": pca[number], "variant": "+".join(model.groups(number)) or None}
         rows.append(row | (model.explain(number, evidence) if explain else {}))
     return rows

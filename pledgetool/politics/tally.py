@@ -11,6 +11,9 @@ from pledgetool.plugin import Row
 from pledgetool.politics.codes import THEMES
 from pledgetool.politics.manifestos import Manifesto
 
+UNSEEN_SENTENCES = 2
+"""Each draw adds about so many sentences on any theme, or a few alike would look certain."""
+
 
 class Tally:
     """Arrays have a column for each theme. Row 0 is observed, and the others are draws.
@@ -28,6 +31,7 @@ class Tally:
         random = np.random.default_rng(zlib.crc32(manifesto.themes.astype(np.int8).tobytes()))
         weights = random.exponential(size=(draws, blocks[-1] + 1))
         weights *= sentences / (weights * np.bincount(blocks)).sum(axis=1, keepdims=True)
+        self._unseen = random.gamma(UNSEEN_SENTENCES / len(THEMES), size=(draws, len(THEMES)))
         self._weights = np.vstack([np.ones(blocks[-1] + 1), weights])
 
     def total(self, values: np.ndarray | None = None) -> np.ndarray:
@@ -38,7 +42,10 @@ class Tally:
 
     @cached_property
     def counts(self) -> np.ndarray:
-        return self.total()
+        counts = self.total()
+        counts[1:] += self._unseen
+        counts[1:] *= len(self.manifesto.themes) / counts[1:].sum(axis=1, keepdims=True)
+        return counts
 
     @cached_property
     def shares(self) -> np.ndarray:
@@ -52,13 +59,13 @@ class Tally:
             return np.asarray(self.total(np.nan_to_num(scores)) / self.total(~np.isnan(scores)))
 
 
-def estimate(name: str, values: np.ndarray | None, sentences: int, digits: int = 4) -> Row:
+def estimate(name: str, values: np.ndarray | None, digits: int = 4) -> Row:
     """The fields `name`, `name_low` and `name_high`, from the observed value and its draws."""
     fields: Row = dict.fromkeys([name, f"{name}_low", f"{name}_high"])
     if values is None:
         return fields
     found = [values[0]]
-    if len(values) > 1 and sentences > 1:
+    if len(values) > 1:
         low, high = np.quantile(values[1:], [0.025, 0.975])
         found += [min(low, values[0]), max(high, values[0])]
     return fields | {

@@ -30,6 +30,12 @@ def test_intervals_narrow_as_a_manifesto_grows():
     assert width(16) < width(1) / 2
 
 
+def test_two_sentences_alike_do_not_look_certain():
+    (row,) = pledgetool.position(manifesto("a", {"504": 2}))
+    assert row["position_high"] - row["position_low"] > 0.2
+    assert row["rile_high"] > -50
+
+
 def test_rile_follows_the_code_handling(run, tmp_path):
     codes = ["H", "NA", "", "0", "000", "605.2", "605.1", "504.0", "401", "104", "501"]
     path = tmp_path / "coded.csv"
