@@ -13,17 +13,12 @@ DEFAULT_LABELS = Path("../shared/data/pledges")
 
 
 @click.command("specificity")
-@click.argument("labels", nargs=-1, type=training_options.EXISTING)
-@training_options.model_option
-@training_options.pool_option
+@training_options.eval_options
 @click.option(
     "--speech-acts",
     type=training_options.FILE,
     help="Also measure pledge-or-not on this Speech-Acts table.",
 )
-@options.context_option
-@training_options.label_read_options
-@options.output_options
 def command(
     labels: tuple[Path, ...],
     model: Path | None,

@@ -11,17 +11,12 @@ from pledgetool.files.sources import ReadOptions
 
 
 @click.command("themes")
-@click.argument("labels", nargs=-1, type=training_options.EXISTING)
-@training_options.model_option
-@training_options.pool_option
+@training_options.eval_options
 @click.option(
     "--crowd",
     type=training_options.FILE,
     help="Also compare with the crowd_domain and crowd_position of this file's sentences.",
 )
-@options.context_option
-@training_options.label_read_options
-@options.output_options
 def command(
     labels: tuple[Path, ...],
     model: Path | None,

@@ -27,16 +27,15 @@ EXISTING = click.Path(exists=True, path_type=Path)
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 _FOLDER = click.Path(file_okay=False, path_type=Path)
 
-pool_option = click.option(
+_pool_option = click.option(
     "--pool",
     multiple=True,
     type=EXISTING,
     help="Unlabelled text, and the text that labels without any refer to. Repeatable.",
 )
-model_option = click.option("--model", type=click.Path(path_type=Path), help="A model folder.")
 
 
-def label_read_options(command: options.Command) -> options.Command:
+def _label_read_options(command: options.Command) -> options.Command:
     """`read_options` with `--text-column`. Labelled rows are always taken to be in order."""
 
     @functools.wraps(command)
@@ -45,6 +44,14 @@ def label_read_options(command: options.Command) -> options.Command:
 
     column = click.option("--text-column", metavar="NAME", help="The field with the text.")
     return options.read_options(column(with_column))
+
+
+def eval_options(command: options.Command) -> options.Command:
+    """The argument and options of both `eval` commands."""
+    labels = click.argument("labels", nargs=-1, type=EXISTING)
+    model = click.option("--model", type=click.Path(path_type=Path), help="A model folder.")
+    command = options.context_option(_label_read_options(options.output_options(command)))
+    return labels(model(_pool_option(command)))
 
 
 def train_options(default: Recipe) -> options.Decorator:
@@ -64,7 +71,7 @@ def train_options(default: Recipe) -> options.Decorator:
             type=EXISTING,
             help="More labels, learned from and never tested on. Repeatable.",
         ),
-        pool_option,
+        _pool_option,
         number("--pool-size", "The most sentences to take from the pool.", least=0),
         click.option(
             "--teacher",
@@ -90,7 +97,7 @@ def train_options(default: Recipe) -> options.Decorator:
         click.option("--keep-held-out", is_flag=True, help="Never learn from the test sentences."),
         click.option("--work", type=_FOLDER, help="Keep finished steps here, and reuse them."),
         click.option("--notes", type=FILE, help="Markdown for the card: credit and limits."),
-        label_read_options,
+        _label_read_options,
     ]
 
     def decorate(command: options.Command) -> options.Command:

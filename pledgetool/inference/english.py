@@ -10,10 +10,8 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from pledgetool.inference.neighbours import NO_NEIGHBOUR, OFFSETS
+from pledgetool.inference.neighbours import NO_NEIGHBOUR
 
-#: How many neighbours on each side settle a doubtful text.
-CONSULTED = 2
 _FOREIGN_BELOW = -1.4
 _SURE_FROM = 2.0
 
@@ -76,7 +74,7 @@ def word_evidence(word: str, pieces: Sequence[str]) -> float:
 
 def are_english(evidence: NDArray[np.float64], neighbours: NDArray[np.int64]) -> NDArray[np.bool_]:
     """Judge each text by its summed evidence and, where that is weak, by its neighbours'."""
-    near = neighbours[:, np.abs(OFFSETS) <= CONSULTED]
-    around = np.where(near == NO_NEIGHBOUR, 0, evidence[near].clip(-_SURE_FROM, _SURE_FROM)).sum(1)
+    votes = evidence.clip(-_SURE_FROM, _SURE_FROM)[neighbours]
+    around = np.where(neighbours == NO_NEIGHBOUR, 0, votes).sum(1)
     doubtful = (evidence < _SURE_FROM) & (around <= -_SURE_FROM)
     return np.where(doubtful, False, evidence >= _FOREIGN_BELOW)

@@ -13,7 +13,7 @@ import numpy as np
 import onnxruntime
 from numpy.typing import NDArray
 
-from pledgetool.inference.english import CONSULTED, are_english, has_words
+from pledgetool.inference.english import are_english, has_words
 from pledgetool.inference.folder import ENCODER, HEAD, TOKENIZER, ModelFolder, damaged, read_folder
 from pledgetool.inference.neighbours import NO_NEIGHBOUR, REACH, neighbour_table
 from pledgetool.inference.words import MAX_TOKENS, Reading, Vocabulary, with_lead_in
@@ -21,8 +21,9 @@ from pledgetool.plugin import Sentence
 
 Floats = NDArray[np.float32]
 
-#: How many neighbours on each side can change a sentence's result.
-CONTEXT = REACH + CONSULTED
+#: How many neighbours on each side can change a sentence's result: those that the head reads,
+#: and those that settle whether they are English.
+CONTEXT = 2 * REACH
 EMPTY, NOT_ENGLISH = "empty", "not English"
 # A batch this small keeps its activations in the processor's cache.
 _BATCH_TOKENS = 512

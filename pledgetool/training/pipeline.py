@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Protocol
 
-from pledgetool.errors import UsageError
+from pledgetool.errors import InputError, UsageError
 from pledgetool.files.sources import PathLike, ReadOptions
 from pledgetool.host import Host
 from pledgetool.inference.folder import CARD, CONFIG, PARTS, ModelFolder
@@ -66,6 +66,8 @@ def make_model(
     examples = labelled(material.labels)
     check_examples(examples, task.label, FEWEST_SENTENCES)
     split = task.split(examples, recipe.fold, recipe.seed)
+    if not (split.train and split.validation):
+        raise InputError("too few sentences are left once some are held out. Try another --fold")
     held_out = [*split.validation, *split.test, *split.unseen]
     extra = without(labelled(material.extra), held_out) if material.extra else []
     unseen_documents = {example.doc_id for example in split.unseen}

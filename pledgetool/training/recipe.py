@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 MINI_LM = "sentence-transformers/all-MiniLM-L6-v2"
+FROZEN_MPNET = "sentence-transformers/all-mpnet-base-v2:frozen"
 HEAD_NAMES = ("gaussian", "binomial", "poisson", "categorical", "l2", "l1", "classification")
 
 
@@ -18,7 +19,7 @@ class Recipe:
     layers: int = 2
     student_epochs: int = 4
     #: The most unlabelled sentences that the teachers label for the student.
-    pool_size: int = 70_000
+    pool_size: int = 100_000
     #: Which fold of documents is held out whole.
     fold: int = 0
     seed: int = 0
@@ -29,5 +30,5 @@ class Recipe:
     alpha: float = 0.1
 
 
-SPECIFICITY = Recipe(teachers=("FacebookAI/roberta-base",))
-THEMES = Recipe(teachers=("sentence-transformers/all-mpnet-base-v2:frozen",), pool_size=100_000)
+SPECIFICITY = Recipe(("FacebookAI/roberta-base", FROZEN_MPNET), student_epochs=5, pool_size=24_000)
+THEMES = Recipe((FROZEN_MPNET,))

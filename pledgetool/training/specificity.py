@@ -1,7 +1,7 @@
 """The recipe of a specificity model."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 
 import torch
 from torch import Tensor
@@ -13,26 +13,23 @@ from pledgetool.training.heads import HEADS, Categorical, Head, expected_level
 from pledgetool.training.lessons import Lesson
 from pledgetool.training.recipe import Recipe
 from pledgetool.training.students import ANSWER, VECTOR, Compressor, Student, student_encoder
-from pledgetool.training.teachers import Syllabus, Teacher
+from pledgetool.training.teachers import Syllabus, train_teachers
 from pledgetool.training.workshop import Workshop
 
 # The main labels set the scale. Extra labels, from other labellers, are a second task.
 MAIN, EXTRA = "main", "extra"
+# Naming a sentence's document helps the student to follow the teachers' offset for it.
+DOCUMENT = "document"
 _SQUARED_WEIGHT = 0.25
-_EXTRA_WEIGHT = 0.3
+_SIDE_WEIGHT = 0.3
+_UNKNOWN = -1
+#: On a sentence with a main label, that label's share of the student's target.
+_LABEL_SHARE = 0.3
+#: On any other sentence, the share of the teachers' second task.
+_EXTRA_SHARE = 0.35
+#: The main labels' share of an epoch, as far as `_MOST_PASSES` over them allow.
+_MAIN_SHARE = 0.27
 _MOST_PASSES = 3.0
-
-
-@dataclass(frozen=True)
-class Mixture:
-    """What the student's targets are made of."""
-
-    #: On a sentence with a main label, that label's share beside the teachers' answer.
-    label: float = 0.3
-    #: On any other, the share of the teachers' second task.
-    extra: float = 0.5
-    #: The main labels' share of an epoch.
-    main_share: float = 0.15
 
 
 class SpecificityTrainer:
@@ -45,28 +42,21 @@ class SpecificityTrainer:
         pool: Sequence[Example],
         recipe: Recipe,
         workshop: Workshop,
-        mixture: Mixture = Mixture(),
     ) -> None:
-        self.mixture = mixture
         self.head = HEADS[recipe.head](recipe.alpha)
         self.method: dict[str, object] = asdict(recipe)
         encoder = student_encoder(recipe)
         syllabus = _syllabus(train, extra, self.head)
-        self.teachers = [
-            Teacher(name, syllabus, recipe.teacher_epochs, recipe.seed + number, workshop)
-            for number, name in enumerate(recipe.teachers)
-        ]
+        self.teachers = train_teachers(syllabus, recipe, workshop)
         self.compress = Compressor(self.teachers[0].vectors(_texts(train)))
-        extra_share = mixture.extra if extra else 0.0
+        extra_share = _EXTRA_SHARE if extra else 0.0
         self.others = [self._lesson(part, extra_share) for part in (extra, pool) if part]
-        self.student = Student(
-            encoder,
-            {ANSWER: LEVELS, EXTRA: LEVELS, VECTOR: self.compress.width},
-            {ANSWER: _copying_loss, EXTRA: _extra_loss},
-            recipe,
-            workshop,
-        )
-        origin = [teacher.key for teacher in self.teachers], mixture
+        self.documents = {name: row for row, name in enumerate(syllabus.documents)}
+        sizes = {ANSWER: LEVELS, EXTRA: LEVELS, VECTOR: self.compress.width}
+        sizes[DOCUMENT] = len(self.documents)
+        losses = {ANSWER: _copying_loss, EXTRA: _side_loss, DOCUMENT: _side_loss}
+        self.student = Student(encoder, sizes, losses, recipe, workshop)
+        origin = [teacher.key for teacher in self.teachers], _LABEL_SHARE, _EXTRA_SHARE
         self.student.learn([self._main_lesson(train), *self.others], origin)
 
     def export(self) -> dict[str, bytes]:
@@ -92,18 +82,19 @@ class SpecificityTrainer:
             VECTOR: self.compress(self.teachers[0].vectors(texts)),
         }
         if examples[0].level is not None:
-            targets[EXTRA] = _levels(examples)
+            targets[EXTRA] = _levels(examples) - 1
         return Lesson(examples, texts, targets)
 
     def _main_lesson(self, examples: Sequence[Example]) -> Lesson:
-        lesson, share = self._lesson(examples, 0.0), self.mixture.main_share
+        lesson = self._lesson(examples, 0.0)
         labels = Categorical().target(_levels(examples))
         targets = {
-            ANSWER: lesson.targets[ANSWER].lerp(labels, self.mixture.label),
+            ANSWER: lesson.targets[ANSWER].lerp(labels, _LABEL_SHARE),
             VECTOR: lesson.targets[VECTOR],
+            DOCUMENT: torch.tensor([self.documents.get(one.doc_id, _UNKNOWN) for one in examples]),
         }
         others = sum(len(other.examples) for other in self.others)
-        passes = max(1.0, others * share / (1 - share) / len(examples))
+        passes = max(1.0, others * _MAIN_SHARE / (1 - _MAIN_SHARE) / len(examples))
         return Lesson(examples, lesson.texts, targets, min(passes, _MOST_PASSES))
 
 
@@ -135,5 +126,6 @@ def _copying_loss(logits: Tensor, wanted: Tensor) -> Tensor:
     return functional.cross_entropy(logits, wanted) + _SQUARED_WEIGHT * squared
 
 
-def _extra_loss(logits: Tensor, levels: Tensor) -> Tensor:
-    return _EXTRA_WEIGHT * functional.cross_entropy(logits, levels - 1)
+def _side_loss(logits: Tensor, classes: Tensor) -> Tensor:
+    losses = functional.cross_entropy(logits, classes, ignore_index=_UNKNOWN, reduction="none")
+    return _SIDE_WEIGHT * losses.mean()

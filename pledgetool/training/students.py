@@ -1,5 +1,6 @@
 """The small model that ships: it copies its teachers on far more text than has labels."""
 
+import logging
 import random
 from collections.abc import Mapping, Sequence
 from functools import partial
@@ -9,17 +10,21 @@ from torch import Tensor
 from torch.nn import functional
 
 from pledgetool.training.encoders import TransformerEncoder
+from pledgetool.training.examples import fingerprint
 from pledgetool.training.export import check_exportable, export
 from pledgetool.training.lessons import Batching, Lesson, Loss, teach
 from pledgetool.training.loop import Schedule
 from pledgetool.training.network import Network
 from pledgetool.training.recipe import Recipe
-from pledgetool.training.workshop import Workshop, fingerprint
+from pledgetool.training.workshop import Workshop
+
+log = logging.getLogger("pledgetool")
 
 #: The student's tasks: the teachers' distribution, and the first teacher's sentence vector.
 ANSWER, VECTOR = "answer", "vector"
 _VECTOR_WIDTH = 192
 _RANGE_SAMPLE = 512
+_FEW_SENTENCES = 30_000
 _RATE = 4e-4
 _BATCHING = Batching(size=128, run=16)
 
@@ -66,6 +71,13 @@ class Student:
 
     def learn(self, lessons: Sequence[Lesson], origin: object) -> None:
         """`origin` identifies whatever made the lessons' targets."""
+        shown = self.recipe.student_epochs * sum(len(one.examples) * one.passes for one in lessons)
+        if shown < _FEW_SENTENCES:
+            log.warning(
+                "the student will see only %d sentences in all, too few to match its teachers. "
+                "Give unlabelled text with --pool, or more --student-epochs",
+                shown,
+            )
         self._teach("student: learning", lessons, origin, self.recipe.student_epochs, _RATE)
 
     def finish(self, lessons: Sequence[Lesson]) -> None:

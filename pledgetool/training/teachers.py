@@ -8,11 +8,12 @@ import torch
 from torch import Tensor
 
 from pledgetool.training.encoders import TransformerEncoder
-from pledgetool.training.examples import Example
+from pledgetool.training.examples import Example, fingerprint
 from pledgetool.training.lessons import Batching, Lesson, Loss, teach
 from pledgetool.training.loop import Schedule
 from pledgetool.training.network import Network
-from pledgetool.training.workshop import Workshop, fingerprint
+from pledgetool.training.recipe import Recipe
+from pledgetool.training.workshop import Workshop
 
 FROZEN = ":frozen"
 _WIDE = 512
@@ -78,3 +79,11 @@ class Teacher:
     def predict(self, examples: Sequence[Example], texts: Sequence[str]) -> dict[str, Tensor]:
         """Each task's outputs for the examples."""
         return self.network.predict(self.vectors(texts).numpy(), examples)
+
+
+def train_teachers(syllabus: Syllabus, recipe: Recipe, workshop: Workshop) -> list[Teacher]:
+    """The recipe's teachers, each with its own seed."""
+    return [
+        Teacher(name, syllabus, recipe.teacher_epochs, recipe.seed + number, workshop)
+        for number, name in enumerate(recipe.teachers)
+    ]

@@ -12,7 +12,7 @@ from pledgetool.training.examples import Example
 from pledgetool.training.lessons import Lesson
 from pledgetool.training.recipe import Recipe
 from pledgetool.training.students import ANSWER, VECTOR, Compressor, Student, student_encoder
-from pledgetool.training.teachers import Syllabus, Teacher
+from pledgetool.training.teachers import Syllabus, train_teachers
 from pledgetool.training.workshop import Workshop
 
 THEME = "theme"
@@ -37,10 +37,7 @@ class ThemeTrainer:
         }
         encoder = student_encoder(recipe)
         syllabus = _syllabus([*train, *extra])
-        self.teachers = [
-            Teacher(name, syllabus, recipe.teacher_epochs, recipe.seed + number, workshop)
-            for number, name in enumerate(recipe.teachers)
-        ]
+        self.teachers = train_teachers(syllabus, recipe, workshop)
         self.compress = Compressor(self.teachers[0].vectors(_texts(train)))
         self.others = [self._lesson(part) for part in (extra, pool) if part]
         sizes = {ANSWER: len(CODES), VECTOR: self.compress.width}

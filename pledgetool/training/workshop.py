@@ -13,7 +13,7 @@ from safetensors import torch as saved_tensors
 from torch import nn
 
 from pledgetool.training.encoders import TransformerEncoder
-from pledgetool.training.examples import fingerprint as fingerprint
+from pledgetool.training.examples import fingerprint
 from pledgetool.training.loop import Progress
 
 log = logging.getLogger("pledgetool")

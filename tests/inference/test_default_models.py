@@ -123,6 +123,8 @@ def test_a_short_heading_takes_the_language_of_its_neighbours(annotate):
     german = "Wir werden die Schulen in den Gemeinden sanieren."
     assert annotate("Sport", german, follows=True)[0]["reason"] == "not English"
     assert annotate("Sport", DETAILED, follows=True)[0]["reason"] is None
+    headings = annotate(*["Kitas"] * 6, german, german, follows=True)
+    assert {row["reason"] for row in headings} == {"not English"}
     assert annotate(german, DETAILED, german, follows=True)[1]["reason"] is None
 
 

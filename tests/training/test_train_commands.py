@@ -75,6 +75,7 @@ def test_a_specificity_model_is_trained_measured_and_used(run, tiny, labels, tmp
     extra = write_csv(tmp_path / "x.csv", ["text", "level"], [r[:2] for r in invented(100, 8)])
     command = ["train", "specificity", labels, "-o", model, "--pool", pool, "--extra", extra]
     command += ["--teacher", tiny, "--student", tiny, "--student-epochs", 10, "--work", work]
+    command += ["--teacher", f"{tiny}:frozen", "--head", "binomial"]
 
     figures = run(*command, "--keep-held-out").rows
     assert [(row["part"], row["context"]) for row in figures[:2]] == [
@@ -108,6 +109,25 @@ def test_a_theme_model_learns_from_a_saved_api_reply(run, tiny, tmp_path):
     assert figures[0]["accuracy"] > 0.9
     text = "We will improve 12 railways in the north."
     assert run("themes", "-", "--model", model, stdin=text).rows[0]["theme"] == "411"
+
+
+def test_speech_acts_and_crowd_labels_check_the_shipped_models(run, tmp_path):
+    acts = [
+        (n, text, "Assertive" if level == 1 else "Commissive-A", "speech")
+        for n, (text, level, _) in enumerate(invented(30))
+    ]
+    path = write_csv(tmp_path / "acts.csv", ["Id", "Sentence", "Categories", "file"], acts)
+    (row,) = run("eval", "specificity", "--speech-acts", path, "--no-context").rows
+    assert (row["sentences"], row["pledge_auc"]) == (30, 1)
+
+    rated = [
+        ("We will raise the state pension and build more hospitals.", "Economic", -1),
+        ("We will put more police on the streets and jail burglars.", "Social", -1),
+        ("We will cut the deficit and balance the budget.", "Social", 1),
+    ]
+    path = write_csv(tmp_path / "crowd.csv", ["text", "crowd_domain", "crowd_position"], rated)
+    (row,) = run("eval", "themes", "--crowd", path).rows
+    assert (row["same_dimension"], row["same_side"]) == (0.667, 0.5)
 
 
 def test_nothing_held_out_reaches_the_trainer(labels, tmp_path):
