@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import logging
 import tomllib
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from pledgetool.errors import InputError, RuleError
@@ -82,5 +82,16 @@ def match_survey(
         keys = [(country, name, one.year or 0) for name in one.party_names]
         if len(one.themes) and (found := [survey[key] for key in keys if key in survey]):
             matched.append((one, found[0]))
+    nations = Counter(one.nation for one, _ in matched)
+    if len(countries) == 1 and len(nations) > 1:
+        # Parties of several countries can share a name.
+        nation = (
+            countries[0]
+            if countries[0] and countries[0] in nations
+            else nations.most_common(1)[0][0]
+        )
+        others = [str(one.doc_id) for one, _ in matched if one.nation != nation]
+        log.warning("the survey is of one country, so it leaves out %s", ", ".join(others))
+        matched = [pair for pair in matched if pair[0].nation == nation]
     log.info("the survey covers %d of the %d manifestos", len(matched), len(manifestos))
     return matched

@@ -58,6 +58,12 @@ def test_the_regression_finds_what_drives_each_area(campaign):
     assert (found["economy"]["manifestos"], found["economy"]["loo_counts"]) == (0, None)
 
 
+def test_a_namesake_in_another_country_is_left_out(campaign):
+    rows, survey = campaign
+    rows += manifesto("abroad", {"504": 9}, party="Harbour", year=2001, country="Mainland")
+    assert next(iter(pledgetool.salience(rows, survey=survey)))["manifestos"] == len(YEARS)
+
+
 def test_noise_seldom_wins():
     random = np.random.default_rng(1)
     verdicts = [compare(*random.random((2, 12, 57)), random.random(12)) for _ in range(40)]
