@@ -106,7 +106,7 @@ def _processes(work: Callable[[Any], Any], count: int) -> Iterator[tuple[Submit,
 def _cluster(work: Callable[[Any], Any], address: str) -> Iterator[tuple[Submit, int]]:
     with needs_extra("cluster"):
         from distributed import Client, KilledWorker
-        from distributed.comm import resolve_address
+        from distributed.comm.addressing import resolve_address
 
     try:
         resolve_address(address)  # A client that is given a bad one hangs as it closes.

@@ -6,6 +6,7 @@ import io
 import logging
 import os
 import sys
+import weakref
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -128,6 +129,7 @@ class Source:
                 shutil.copyfileobj(stream, spool)
                 spool.flush()
                 self._state.spool = spool
+                weakref.finalize(self._state, spool.close)
                 for looked_at in ("head", "head_text"):  # A pipe's may have been short.
                     vars(self).pop(looked_at, None)
 
