@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
 
 import numpy as np
 
@@ -12,6 +12,8 @@ from pledgetool.politics.manifestos import Manifesto, stamp
 from pledgetool.politics.tally import Tally
 
 FEWEST_MANIFESTOS = 6
+LEVEL = 0.05
+"""Shared among the areas, since each is another chance of a fluke."""
 PENALTIES = np.logspace(-2, 3, 11)
 """As multiples of the features' total variance."""
 _FIGURES = (
@@ -25,7 +27,7 @@ _FIGURES = (
 
 
 def regression_rows(
-    matched: Sequence[tuple[Manifesto, dict[str, float]]], areas: Iterable[str]
+    matched: Sequence[tuple[Manifesto, dict[str, float]]], areas: Collection[str]
 ) -> list[Row]:
     if not matched:
         raise InputError(
@@ -42,12 +44,12 @@ def regression_rows(
     for area in areas:
         answers = np.array([answers.get(area, np.nan) for _, answers in matched])
         asked = scored & ~np.isnan(answers)
-        figures = compare(counts[asked], specificity[asked], answers[asked])
+        figures = compare(counts[asked], specificity[asked], answers[asked], LEVEL / len(areas))
         rows.append({"area": area, "manifestos": int(asked.sum()), **figures, "made_by": made_by})
     return rows
 
 
-def compare(counts: np.ndarray, specificity: np.ndarray, answers: np.ndarray) -> Row:
+def compare(counts: np.ndarray, specificity: np.ndarray, answers: np.ndarray, level: float) -> Row:
     size = len(answers)
     if size < FEWEST_MANIFESTOS or not np.ptp(answers):
         cause = "The survey's figures do not vary"
@@ -68,13 +70,13 @@ def compare(counts: np.ndarray, specificity: np.ndarray, answers: np.ndarray) ->
     ]
     lower = min(errors, key=lambda name: errors[name].mean())
     useful = errors[lower].mean() < of_mean.mean()
-    better = lower if useful and p_value < 0.05 else None
+    better = lower if useful and p_value < level else None
     verdict = (
         f"The model from {better} predicts better."
         if better
         else "The data cannot tell counts and specificity apart."
     )
-    if not (useful and _paired_test(errors[lower], of_mean) < 0.05):
+    if not (useful and _paired_test(errors[lower], of_mean) < level):
         verdict += " Neither clearly beats guessing the mean."
     rounded = {name: round(float(x), 3) for name, x in zip(_FIGURES, figures, strict=True)}
     return rounded | {"better": better, "verdict": verdict}

@@ -66,7 +66,7 @@ def test_a_namesake_in_another_country_is_left_out(campaign):
 
 def test_noise_seldom_wins():
     random = np.random.default_rng(1)
-    verdicts = [compare(*random.random((2, 12, 57)), random.random(12)) for _ in range(40)]
+    verdicts = [compare(*random.random((2, 12, 57)), random.random(12), 0.05) for _ in range(40)]
     assert sum(verdict["better"] is not None for verdict in verdicts) <= 3
 
 
