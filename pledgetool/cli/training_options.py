@@ -27,7 +27,7 @@ EXISTING = click.Path(exists=True, path_type=Path)
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 _FOLDER = click.Path(file_okay=False, path_type=Path)
 
-_pool_option = click.option(
+pool_option = click.option(
     "--pool",
     multiple=True,
     type=EXISTING,
@@ -35,7 +35,7 @@ _pool_option = click.option(
 )
 
 
-def _label_read_options(command: options.Command) -> options.Command:
+def label_read_options(command: options.Command) -> options.Command:
     """`read_options` with `--text-column`. Labelled rows are always taken to be in order."""
 
     @functools.wraps(command)
@@ -50,8 +50,8 @@ def eval_options(command: options.Command) -> options.Command:
     """The argument and options of both `eval` commands."""
     labels = click.argument("labels", nargs=-1, type=EXISTING)
     model = click.option("--model", type=click.Path(path_type=Path), help="A model folder.")
-    command = options.context_option(_label_read_options(options.output_options(command)))
-    return labels(model(_pool_option(command)))
+    command = options.context_option(label_read_options(options.output_options(command)))
+    return labels(model(pool_option(command)))
 
 
 def train_options(default: Recipe) -> options.Decorator:
@@ -71,7 +71,7 @@ def train_options(default: Recipe) -> options.Decorator:
             type=EXISTING,
             help="More labels, learned from and never tested on. Repeatable.",
         ),
-        _pool_option,
+        pool_option,
         number("--pool-size", "The most sentences to take from the pool.", least=0),
         click.option(
             "--teacher",
@@ -97,7 +97,7 @@ def train_options(default: Recipe) -> options.Decorator:
         click.option("--keep-held-out", is_flag=True, help="Never learn from the test sentences."),
         click.option("--work", type=_FOLDER, help="Keep finished steps here, and reuse them."),
         click.option("--notes", type=FILE, help="Markdown for the card: credit and limits."),
-        _label_read_options,
+        label_read_options,
     ]
 
     def decorate(command: options.Command) -> options.Command:
