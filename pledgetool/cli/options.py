@@ -55,6 +55,17 @@ def _default_to_stdin(_: click.Context, __: click.Parameter, paths: tuple[str, .
     return list(paths or "-")
 
 
+def together(*decorators: Decorator) -> Decorator:
+    """Several options as one decorator, listed by `--help` in this order."""
+
+    def decorate(command: Command) -> Command:
+        for decorator in reversed(decorators):
+            command = decorator(command)
+        return command
+
+    return decorate
+
+
 def _bundle(argument: str, build: Callable[..., Any], **options: Decorator) -> Decorator:
     def decorate(command: Command) -> Command:
         @functools.wraps(command)
@@ -62,10 +73,7 @@ def _bundle(argument: str, build: Callable[..., Any], **options: Decorator) -> D
             values[argument] = build(**{name: values.pop(name) for name in options})
             return command(**values)
 
-        decorated: Command = bundled
-        for option in reversed(options.values()):
-            decorated = option(decorated)
-        return decorated
+        return together(*options.values())(bundled)
 
     return decorate
 

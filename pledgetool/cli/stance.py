@@ -10,7 +10,8 @@ from pledgetool.cli.emit import emit
 from pledgetool.results import Results
 
 _TABLE = click.Path(path_type=Path)
-_OPTIONS = [
+# The options whose values are keywords of `pledgetool.stance`.
+stance_options = options.together(
     click.option(
         "--by",
         type=click.Choice(["party", "member"]),
@@ -31,15 +32,9 @@ _OPTIONS = [
         "--bills", type=_TABLE, metavar="SHEET", help="Answer the cells of NTCIR's answer sheet."
     ),
     click.option("--assembly", metavar="NAME", help="The assembly, if the minutes do not name it."),
-]
-
-
-def stance_options(command: options.Command) -> options.Command:
-    """The options whose values are keywords of `pledgetool.stance`."""
-    command = options.read_options(options.worker_options(command))
-    for option in reversed(_OPTIONS):
-        command = option(command)
-    return command
+    options.read_options,
+    options.worker_options,
+)
 
 
 def _show(results: Results) -> None:

@@ -62,7 +62,7 @@ def train_options(default: Recipe) -> options.Decorator:
         kind = click.IntRange(least, most)
         return click.option(flag, type=kind, default=value, show_default=True, help=help)
 
-    decorators = [
+    return options.together(
         click.argument("labels", nargs=-1, required=True, type=EXISTING),
         click.option("-o", "--output", required=True, type=_FOLDER, help="The model's folder."),
         click.option(
@@ -98,14 +98,7 @@ def train_options(default: Recipe) -> options.Decorator:
         click.option("--work", type=_FOLDER, help="Keep finished steps here, and reuse them."),
         click.option("--notes", type=FILE, help="Markdown for the card: credit and limits."),
         label_read_options,
-    ]
-
-    def decorate(command: options.Command) -> options.Command:
-        for decorator in reversed(decorators):
-            command = decorator(command)
-        return command
-
-    return decorate
+    )
 
 
 def recipe_of(values: dict[str, Any]) -> Recipe:

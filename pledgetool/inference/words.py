@@ -1,5 +1,6 @@
 """Turns text into what a model reads."""
 
+import re
 from collections.abc import Sequence
 from itertools import chain
 from typing import NamedTuple
@@ -13,11 +14,15 @@ MAX_TOKENS = 128
 LEAD_IN_WORDS = 24
 _WORDS_REMEMBERED = 100_000
 _LONGEST_REMEMBERED = 40
+_OPEN_END = re.compile(r"(?<=[\w%)])[,;]?$")
 
 
 def with_lead_in(text: str, lead_in: str | None) -> str:
-    """A bullet after the end of its lead-in."""
-    return " ".join([*lead_in.split()[-LEAD_IN_WORDS:], text]) if lead_in else text
+    """A bullet and the end of its lead-in, as one sentence: fragments score like headings."""
+    if not lead_in:
+        return text
+    ended = _OPEN_END.sub(".", text.rstrip())
+    return " ".join([*lead_in.rstrip(": ").split()[-LEAD_IN_WORDS:], ended])
 
 
 class Reading(NamedTuple):

@@ -25,6 +25,7 @@ from pledgetool.text.fields import (
     warn_of_clashes,
     whole_number,
 )
+from pledgetool.text.lists import is_bare_item
 from pledgetool.text.plain import text_blocks
 from pledgetool.text.splitting import Splitter
 
@@ -156,7 +157,9 @@ class _Stream:
     def _whole(self, row: Row, doc_id: str, place: str) -> Sentence:
         text = "" if row["text"] is None else str(row["text"])
         follows = self._follows(row, doc_id)
-        listed = follows and self.lead_in and (text[:1].islower() or BULLET.match(text))
+        listed = (
+            follows and self.lead_in and (BULLET.match(text) or is_bare_item(text, self.lead_in))
+        )
         lead_in = row.get("lead_in", self.lead_in if listed else None)
         if self.lead_in and not follows and row.get("pos") is None and BULLET.match(text):
             self._warn_of_loose_bullet(place)

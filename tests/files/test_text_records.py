@@ -89,9 +89,9 @@ def test_a_heading_after_bullets_is_no_item(sentences):
 
 
 def test_rows_that_are_bullets_get_the_row_before_as_lead_in(sentences):
-    lines = ["We will:", "• build homes", "cap rents", "That is all."]
+    lines = ["We will:", "• build homes", "cap rents", "Hire nurses", "That is all."]
     found = sentences(records=[{"text": line, "pos": pos} for pos, line in enumerate(lines)])
-    assert [one.lead_in for one in found] == [None, "We will:", "We will:", None]
+    assert [one.lead_in for one in found] == [None, *["We will:"] * 3, None]
 
 
 def test_bullets_not_known_to_be_in_order_are_told_of_the_flag(sentences, notices):

@@ -66,6 +66,11 @@ def test_a_bullet_is_scored_in_the_light_of_its_lead_in(annotate):
     assert annotate(bullet, lead_in="Over the last four years, we have:")[0]["level"] == 1
 
 
+def test_a_bullets_closing_punctuation_does_not_move_its_score(annotate):
+    scores = {annotate(f"cap rents{end}", lead_in="We will:")[0]["specificity"] for end in ",;. "}
+    assert len(scores) == 1
+
+
 def test_the_end_of_a_long_text_is_read(annotate):
     start = "The harbour was busy last year, " * 25
     plain, promising = annotate(start + FACT, start + DETAILED * 6)
