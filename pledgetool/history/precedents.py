@@ -16,9 +16,10 @@ from numpy.typing import NDArray
 
 from pledgetool.history.likeness import TitleIndex
 from pledgetool.history.outcomes import Estimate, Outcomes, Record, Situation
-from pledgetool.history.regression import Fit, Floats, fit, sigmoid
+from pledgetool.history.regression import Fit, Floats, fit
 from pledgetool.history.titles import plain_title
 from pledgetool.history.votes import History, voter_key
+from pledgetool.odds import logistic
 from pledgetool.packs import Pack
 from pledgetool.parsing.facts import Voter
 
@@ -77,7 +78,7 @@ class Precedents:
         learned = self._learned[case]
         blocs = [np.mean([known[column] for column in bloc]) for bloc in learned.blocs]
         (features,) = _features([situation.rejected], [dissenters], np.array([blocs]))
-        chances = sigmoid(self._log_odds(learned, features, situation.titles))
+        chances = logistic(self._log_odds(learned, features, situation.titles))
         # A newcomer, in the last place, is like the others whose side is not known.
         chances = np.append(
             chances, (chances @ learned.presence + 0.5) / (learned.presence.sum() + 1)

@@ -7,6 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from pledgetool.odds import logistic
+
 Floats = NDArray[np.float64]
 
 _MOST_STEPS = 50
@@ -20,10 +22,6 @@ class Fit(NamedTuple):
     shared: Floats  # feature
     own: Floats  # voter x feature
     fitted: Floats  # vote x voter: the chance of each past outcome
-
-
-def sigmoid(log_odds: Floats) -> Floats:
-    return 0.5 + 0.5 * np.tanh(log_odds / 2)
 
 
 def fit(
@@ -41,7 +39,7 @@ def fit(
     np.add.at(trials, which, weights)
     np.add.at(hits, which, weights * outcomes)
     for _ in range(_MOST_STEPS):
-        chance = sigmoid(distinct @ (shared + own).T)
+        chance = logistic(distinct @ (shared + own).T)
         slope = (hits - trials * chance).T @ distinct
         curve = (trials * chance * (1 - chance)).T[:, None, :] * distinct.T @ distinct
         # Voters meet only in the shared weights, so each one's block is solved apart.
@@ -59,4 +57,4 @@ def fit(
         own += own_step / damping
         if length < _SETTLED:
             break
-    return Fit(shared, own, sigmoid(features @ (shared + own).T))
+    return Fit(shared, own, logistic(features @ (shared + own).T))

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pledgetool.inference.model import Floats, Judgement, Model, softmax
+from pledgetool.odds import logistic
 
 CATEGORIES = (
     "not a pledge",
@@ -36,7 +37,7 @@ class Calibration:
 
     def probs(self, logits: Floats) -> NDArray[np.float64]:
         """The distribution over the levels, whose mean is the score."""
-        pledge = _sigmoid(self.sharpness * pledge_log_odds(logits) + self.shift)[:, None]
+        pledge = logistic(self.sharpness * pledge_log_odds(logits) + self.shift)[:, None]
         return np.hstack([1 - pledge, pledge * softmax(logits[:, 1:] + self.tilt * LEVELS[1:])])
 
     def specificity(self, logits: Floats) -> NDArray[np.float64]:
@@ -45,7 +46,7 @@ class Calibration:
 
     def p_pledge(self, logits: Floats) -> NDArray[np.float64]:
         """The chance that a labeller would give a level above 1."""
-        return _sigmoid(self.pledge_slope * pledge_log_odds(logits) + self.pledge_intercept)
+        return logistic(self.pledge_slope * pledge_log_odds(logits) + self.pledge_intercept)
 
 
 class SpecificityModel(Model):
@@ -67,7 +68,3 @@ def pledge_log_odds(logits: Floats) -> NDArray[np.float64]:
     """The log-odds of any level above 1, before calibration."""
     odds: NDArray[np.float64] = np.logaddexp.reduce(logits[:, 1:], 1, np.float64) - logits[:, 0]
     return odds
-
-
-def _sigmoid(log_odds: NDArray[np.float64]) -> NDArray[np.float64]:
-    return np.asarray((1 + np.tanh(log_odds / 2)) / 2)

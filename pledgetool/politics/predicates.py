@@ -8,6 +8,7 @@ from itertools import pairwise, product
 
 import numpy as np
 
+from pledgetool.odds import logistic
 from pledgetool.politics.coalitions import Seat, past_coalitions
 from pledgetool.politics.codes import THEMES
 from pledgetool.politics.indices import RILE, log_ratio, logit_rile, rile, signs
@@ -20,10 +21,6 @@ from pledgetool.politics.tally import Tally
 
 FAINTEST_LEAN = 0.1
 """A manifesto whose sentences lean less than this in all says nothing on the dimension."""
-
-
-def logistic(log_odds: np.ndarray) -> np.ndarray:
-    return np.asarray(0.5 + np.tanh(log_odds / 2) / 2)
 
 
 class Evidence(Facts):
