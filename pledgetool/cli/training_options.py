@@ -17,7 +17,7 @@ from pledgetool.cli.emit import emit
 from pledgetool.files.sources import ReadOptions, Source, find_sources
 from pledgetool.plugin import Row
 from pledgetool.results import Results, made_by
-from pledgetool.training.recipe import Recipe
+from pledgetool.training.recipe import SPLIT_NAMES, Recipe
 
 if TYPE_CHECKING:
     from pledgetool.training.pipeline import Material
@@ -79,7 +79,7 @@ def train_options(default: Recipe) -> options.Decorator:
             multiple=True,
             default=default.teachers,
             show_default=True,
-            metavar="NAME[:frozen]",
+            metavar="NAME[:frozen|:primed]",
             help="A transformer, by name or folder. Repeat it for an ensemble.",
         ),
         number("--teacher-epochs", "The teachers' passes over the labels."),
@@ -92,9 +92,19 @@ def train_options(default: Recipe) -> options.Decorator:
         ),
         number("--layers", "How many of its layers the student keeps."),
         number("--student-epochs", "The student's passes over the labels and the pool."),
+        click.option(
+            "--split",
+            "splits",
+            multiple=True,
+            type=click.Choice(SPLIT_NAMES),
+            default=default.splits,
+            show_default=True,
+            help="Hold out a random 20%, whole documents, or both. Repeat it for a run of each.",
+        ),
         number("--fold", "Which fifth of the documents to hold out whole.", least=0, most=4),
         number("--seed", "Seeds the split and the training.", least=0, most=2**31),
         click.option("--keep-held-out", is_flag=True, help="Never learn from the test sentences."),
+        click.option("--retrain", is_flag=True, help="Once measured, train anew on all labels."),
         click.option("--work", type=_FOLDER, help="Keep finished steps here, and reuse them."),
         click.option("--notes", type=FILE, help="Markdown for the card: credit and limits."),
         label_read_options,

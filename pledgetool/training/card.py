@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from pledgetool import __version__
 from pledgetool.plugin import Row
+from pledgetool.training.recipe import Recipe
 
 
 def card(
@@ -11,30 +12,33 @@ def card(
     method: Mapping[str, object],
     counts: Mapping[str, int],
     figures: Sequence[Row],
-    finished: bool,
+    recipe: Recipe,
     notes: str,
 ) -> str:
-    """Markdown. `finished` says that the model went on to learn what was held out."""
+    """Markdown."""
     sentences = [{"Sentences": name, "Count": f"{count:,}"} for name, count in counts.items()]
     settings = [{"Setting": name, "Value": value} for name, value in method.items()]
-    afterwards = (
-        "After it was measured, it learned from those sentences too, keeping its calibration."
-        if finished
-        else "It has not learned from those sentences since."
-    )
     sections = [
         f"# A {task} model for pledgetool",
         f"Made by `pledgetool train {task}`, version {__version__}. It reads English only.",
         notes.strip(),
         "## Figures",
-        "The int8 model, on sentences that no part of the recipe had learned from or been "
-        f"calibrated on.\n{afterwards}",
+        "An int8 model for each split, on sentences that no part of its recipe had learned from or "
+        f"been calibrated on.\n{_relation_to_measured(recipe)}",
         _table(figures),
         "## Training",
         _table(sentences),
         _table(settings),
     ]
     return "\n\n".join(filter(None, sections)) + "\n"
+
+
+def _relation_to_measured(recipe: Recipe) -> str:
+    if recipe.retrain:
+        return "This model was then trained in the same way, on all the labels."
+    if recipe.keep_held_out:
+        return "This model is the last split's."
+    return "This model is the last split's, which then learned its held-out sentences too."
 
 
 def _table(rows: Sequence[Row]) -> str:

@@ -13,7 +13,7 @@ from pledgetool.inference.words import MAX_TOKENS
 from pledgetool.training.loop import Progress, autocast, device
 
 # Architectures that take a mask of their caller's making, and the number of their first position.
-_FIRST_POSITION = {"bert": 0, "roberta": 2, "xlm-roberta": 2}
+_FIRST_POSITION = {"bert": 0, "roberta": 2, "xlm-roberta": 2, "modernbert": 0}
 # Drawing dropout masks would take a third of a step on a CPU; the head has dropout instead.
 _DROPOUTS = ("hidden_dropout_prob", "attention_probs_dropout_prob")
 _MASKED = -1e4

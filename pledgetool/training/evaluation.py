@@ -20,7 +20,7 @@ from pledgetool.processing import process
 from pledgetool.training import metrics
 from pledgetool.training.corpora import Label, as_records, read_speech_acts
 from pledgetool.training.examples import Example, fingerprint, levels_of
-from pledgetool.training.splits import Split, document_split, held_out_split
+from pledgetool.training.splits import Split, named_split
 
 log = logging.getLogger("pledgetool")
 
@@ -33,7 +33,8 @@ class Task:
 
     name: str
     label: Label
-    split: Callable[[Sequence[Example], int, int], Split]
+    #: The split of a model whose config names none.
+    split: str
     measure: Callable[[Sequence[Example], Sequence[Row]], dict[str, float]]
 
 
@@ -57,8 +58,8 @@ def _measure_themes(examples: Sequence[Example], rows: Sequence[Row]) -> dict[st
     }
 
 
-SPECIFICITY_TASK = Task("specificity", "level", held_out_split, _measure_levels)
-THEMES_TASK = Task("themes", "theme", document_split, _measure_themes)
+SPECIFICITY_TASK = Task("specificity", "level", "both", _measure_levels)
+THEMES_TASK = Task("themes", "theme", "documents", _measure_themes)
 
 
 @dataclass(frozen=True)
@@ -74,7 +75,8 @@ class Examiner:
         training = read_folder(self.model, self.task.name).training
         same_labels = training.get("labels") == labels_fingerprint(examples)
         if same_labels and training["keep_held_out"]:
-            split = self.task.split(examples, training["fold"], training["seed"])
+            name = training.get("split", self.task.split)
+            split = named_split(name, examples, training["fold"], training["seed"])
             return self.held_out(examples, split)
         seen = {example.doc_id for example in examples} & set(training.get("documents", ()))
         if seen:

@@ -34,6 +34,8 @@ class Lesson:
     passes: float = 1.0
     #: Stands in for `texts` where the network has no encoder.
     vectors: Tensor | None = None
+    #: Changes the texts of a run, anew each time that it is read.
+    reword: Callable[[Sequence[str], random.Random], Sequence[str]] | None = None
 
 
 @dataclass(frozen=True)
@@ -62,7 +64,7 @@ def teach(
     lessons = [lesson for lesson in lessons if lesson.examples]
     places = [places_of(lesson.examples) for lesson in lessons]
     encoder = network.encoder
-    tokens = [encoder.tokenize(lesson.texts) for lesson in lessons] if encoder else []
+    dice = random.Random(schedule.seed)
 
     def batches(shuffler: random.Random) -> list[list[_Run]]:
         runs = [
@@ -74,9 +76,15 @@ def teach(
         step = max(1, batching.size // batching.run)
         return [runs[start : start + step] for start in range(0, len(runs), step)]
 
+    def texts_of(run: _Run) -> Sequence[str]:
+        lesson = lessons[run.lesson]
+        texts = lesson.texts[run.rows]
+        return lesson.reword(texts, dice) if lesson.reword else texts
+
     def vectors_of(runs: list[_Run]) -> Tensor:
         if encoder:
-            encoded: Tensor = encoder([ids for run in runs for ids in tokens[run.lesson][run.rows]])
+            texts = [text for run in runs for text in texts_of(run)]
+            encoded: Tensor = encoder(encoder.tokenize(texts))
             return encoded
         frozen = [(lessons[run.lesson].vectors, run.rows) for run in runs]
         return torch.cat([v[rows].float() for v, rows in frozen if v is not None]).to(device())

@@ -10,6 +10,7 @@ from torch import Tensor, nn
 from pledgetool.inference.neighbours import NO_NEIGHBOUR, OFFSETS, REACH, neighbour_table
 from pledgetool.training.encoders import TransformerEncoder
 from pledgetool.training.examples import Example, places_of
+from pledgetool.training.habits import Habits
 from pledgetool.training.loop import device
 
 _PREDICTION_BATCH = 4096
@@ -42,6 +43,13 @@ class ContextHead(nn.Module):
         )
         self.register_buffer("views", torch.from_numpy(VIEWS), persistent=False)
 
+    def start_from(self, other: "ContextHead") -> None:
+        """Take the weights of a head that has one task, for every task of this one."""
+        self.load_state_dict(other.state_dict(), strict=False)
+        (learned,) = other.outputs.values()
+        for layer in self.outputs.values():
+            layer.load_state_dict(learned.state_dict())
+
     def forward(self, vectors: Tensor, neighbours: Tensor) -> dict[str, Tensor]:
         own = self.dropout(self.norm(vectors))
         weights = self.views * (neighbours != NO_NEIGHBOUR)[:, None, :]
@@ -55,8 +63,8 @@ class ContextHead(nn.Module):
 class Network(nn.Module):
     """An encoder and its head. With no encoder, the head is given frozen vectors.
 
-    `documents` get a learned offset on the first task's outputs. It takes up the habits of whoever
-    labelled each document, which the encoder would otherwise learn as facts about its wording.
+    With `documents`, the first task learns their labellers' `Habits`. Once trained, every task's
+    outputs pass through them, so that the tasks are on one scale.
     """
 
     def __init__(
@@ -72,18 +80,15 @@ class Network(nn.Module):
         self.encoder = encoder
         self.head = ContextHead(width, sizes, dropout)
         self.task = next(iter(sizes))
-        self.documents = {name: row for row, name in enumerate(documents)}
-        self.offsets = nn.Parameter(torch.zeros(len(documents), sizes[self.task]))
+        self.habits = Habits(documents, sizes[self.task]) if documents else None
 
     def forward(
         self, vectors: Tensor, neighbours: NDArray[np.int64], doc_ids: Sequence[str]
     ) -> dict[str, Tensor]:
         outputs: dict[str, Tensor] = self.head(vectors, torch.from_numpy(neighbours).to(device()))
-        if self.documents:
-            # Any other document gets the median offset: that of a typical labeller.
-            typical = self.offsets.detach().median(0, keepdim=True).values
-            rows = [self.documents.get(doc_id, -1) for doc_id in doc_ids]
-            outputs[self.task] = outputs[self.task] + torch.cat([self.offsets, typical])[rows]
+        if self.habits:
+            for task in [self.task] if self.training else outputs:
+                outputs[task] = self.habits(outputs[task], doc_ids)
         return outputs
 
     @torch.no_grad()

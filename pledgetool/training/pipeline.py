@@ -17,7 +17,7 @@ from pledgetool.training.corpora import check_examples, read_examples, read_pool
 from pledgetool.training.evaluation import Examiner, Task, labels_fingerprint
 from pledgetool.training.examples import Example
 from pledgetool.training.recipe import Recipe
-from pledgetool.training.splits import Split, choose_pool, without
+from pledgetool.training.splits import Split, choose_pool, final_split, named_split, without
 
 FEWEST_SENTENCES = 50
 _SETTINGS = {"specificity": specificity_settings, "themes": theme_settings}
@@ -58,6 +58,8 @@ def make_model(
     task: Task, material: Material, recipe: Recipe, train: Train, output: Path, host: Host
 ) -> list[Row]:
     """Write a model folder, and return its figures on what was held out."""
+    if recipe.retrain and recipe.keep_held_out:
+        raise UsageError("--retrain learns from the test sentences, which --keep-held-out forbids")
     _check_output(output)
 
     def labelled(paths: Sequence[PathLike]) -> list[Example]:
@@ -65,29 +67,36 @@ def make_model(
 
     examples = labelled(material.labels)
     check_examples(examples, task.label, FEWEST_SENTENCES)
-    split = task.split(examples, recipe.fold, recipe.seed)
-    if not (split.train and split.validation):
+    splits = [named_split(name, examples, recipe.fold, recipe.seed) for name in recipe.splits]
+    if not all(split.train and split.validation for split in splits):
         raise InputError("too few sentences are left once some are held out. Try another --fold")
-    held_out = [*split.validation, *split.test, *split.unseen]
-    extra = without(labelled(material.extra), held_out) if material.extra else []
-    unseen_documents = {example.doc_id for example in split.unseen}
-    pool = [one for one in read_pool(material.pool, host) if one.doc_id not in unseen_documents]
-    pool = choose_pool(without(pool, [*examples, *extra]), recipe.pool_size, recipe.seed)
+    if recipe.retrain:
+        splits.append(final_split(examples, recipe.seed))
+    all_extra = labelled(material.extra) if material.extra else []
+    unlabelled = without(read_pool(material.pool, host), [*examples, *all_extra])
 
-    trainer = train(split, extra, pool)
-    parts = trainer.export()
-    folder = ModelFolder(task.name, parts, _SETTINGS[task.name](parts, split))
     # The folder appears only when it is whole, so an earlier model outlives a failed run.
     with tempfile.TemporaryDirectory(dir=output.parent, prefix=f".{output.name}.") as name:
         draft = Path(name)
-        folder.write(draft)
-        figures = Examiner(task, draft, host).held_out(examples, split)
+        figures: list[Row] = []
+        for split in splits:
+            extra = without(all_extra, [*split.validation, *split.test, *split.unseen])
+            unseen_documents = {example.doc_id for example in split.unseen}
+            pool = [one for one in unlabelled if one.doc_id not in unseen_documents]
+            pool = choose_pool(pool, recipe.pool_size, recipe.seed)
+            trainer = train(split, extra, pool)
+            parts = trainer.export()
+            folder = ModelFolder(task.name, parts, _SETTINGS[task.name](parts, split))
+            if split.test or split.unseen:
+                folder.write(draft)
+                figures += Examiner(task, draft, host).held_out(examples, split)
         if not recipe.keep_held_out:
             trainer.finish(examples)
             parts = trainer.export()
         learned = split.train if recipe.keep_held_out else examples
         training = {
             "labels": labels_fingerprint(examples),
+            "split": recipe.splits[-1],
             "fold": recipe.fold,
             "seed": recipe.seed,
             "keep_held_out": recipe.keep_held_out,
@@ -96,8 +105,7 @@ def make_model(
         }
         replace(folder, parts=parts, training=training).write(draft)
         counts = {"Labelled": len(examples), "Extra labelled": len(extra), "Unlabelled": len(pool)}
-        finished = not recipe.keep_held_out
-        text = card(task.name, trainer.method, counts, figures, finished, material.notes)
+        text = card(task.name, trainer.method, counts, figures, recipe, material.notes)
         (draft / CARD).write_text(text, "utf-8")
         output.mkdir(exist_ok=True)
         for part in (*PARTS, CARD, CONFIG):

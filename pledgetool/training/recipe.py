@@ -1,9 +1,10 @@
-"""What a user may choose about training. The defaults made the shipped models."""
+"""What a user may choose about training."""
 
 from dataclasses import dataclass
 
 MINI_LM = "sentence-transformers/all-MiniLM-L6-v2"
 FROZEN_MPNET = "sentence-transformers/all-mpnet-base-v2:frozen"
+SPLIT_NAMES = ("both", "random", "documents")
 HEAD_NAMES = ("gaussian", "binomial", "poisson", "categorical", "l2", "l1", "classification")
 
 
@@ -11,8 +12,10 @@ HEAD_NAMES = ("gaussian", "binomial", "poisson", "categorical", "l2", "l1", "cla
 class Recipe:
     """Teachers learn from the labels, and a small student learns from both."""
 
-    #: Transformers by name or folder. `NAME:frozen` trains only a head on it.
+    #: Transformers by name or folder. See `Teacher` for `NAME:frozen` and `NAME:primed`.
     teachers: tuple[str, ...]
+    #: What to hold out. Each has a model trained and measured, and the last goes on.
+    splits: tuple[str, ...]
     teacher_epochs: int = 3
     #: A BERT model, of which the student keeps the lowest `layers`.
     student: str = MINI_LM
@@ -25,10 +28,14 @@ class Recipe:
     seed: int = 0
     #: Stop once the model is measured, instead of going on to teach it the held-out sentences.
     keep_held_out: bool = False
+    #: Once measured, start again with the test sentences among the labels.
+    retrain: bool = False
     #: For specificity: the teachers' head, and the weight of its squared error.
     head: str = "categorical"
     alpha: float = 0.1
 
 
-SPECIFICITY = Recipe(("FacebookAI/roberta-base", FROZEN_MPNET), student_epochs=5, pool_size=24_000)
-THEMES = Recipe((FROZEN_MPNET,))
+SPECIFICITY = Recipe(
+    ("FacebookAI/roberta-base", FROZEN_MPNET), ("both",), student_epochs=5, pool_size=24_000
+)
+THEMES = Recipe((FROZEN_MPNET,), ("documents",))

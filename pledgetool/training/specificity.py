@@ -1,7 +1,7 @@
 """The recipe of a specificity model."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 import torch
 from torch import Tensor
@@ -11,25 +11,29 @@ from pledgetool.inference.words import with_lead_in
 from pledgetool.training.examples import LEVELS, Example, levels_of
 from pledgetool.training.heads import HEADS, Categorical, Head, expected_level
 from pledgetool.training.lessons import Lesson
+from pledgetool.training.parties import swap_parties
 from pledgetool.training.recipe import Recipe
+from pledgetool.training.splits import without
 from pledgetool.training.students import ANSWER, VECTOR, Compressor, Student, student_encoder
 from pledgetool.training.teachers import Syllabus, train_teachers
 from pledgetool.training.workshop import Workshop
 
 # The main labels set the scale. Extra labels, from other labellers, are a second task.
 MAIN, EXTRA = "main", "extra"
-# Naming a sentence's document helps the student to follow the teachers' offset for it.
+# Naming a sentence's document, or none, keeps that document's habits from spreading to others.
 DOCUMENT = "document"
 _SQUARED_WEIGHT = 0.25
 _SIDE_WEIGHT = 0.3
-_UNKNOWN = -1
+_OTHER = 0
 #: On a sentence with a main label, that label's share of the student's target.
 _LABEL_SHARE = 0.3
-#: On any other sentence, the share of the teachers' second task.
+#: The second task's share of the teachers' answer.
 _EXTRA_SHARE = 0.35
 #: The main labels' share of an epoch, as far as `_MOST_PASSES` over them allow.
 _MAIN_SHARE = 0.27
-_MOST_PASSES = 3.0
+_MOST_PASSES = 5.0
+#: How many extra labels a teacher revisits for each main label.
+_EXTRA_PER_MAIN = 0.25
 
 
 class SpecificityTrainer:
@@ -49,11 +53,11 @@ class SpecificityTrainer:
         syllabus = _syllabus(train, extra, self.head)
         self.teachers = train_teachers(syllabus, recipe, workshop)
         self.compress = Compressor(self.teachers[0].vectors(_texts(train)))
-        extra_share = _EXTRA_SHARE if extra else 0.0
-        self.others = [self._lesson(part, extra_share) for part in (extra, pool) if part]
-        self.documents = {name: row for row, name in enumerate(syllabus.documents)}
+        self.extra_share = _EXTRA_SHARE if extra else 0.0
+        self.documents = {name: row for row, name in enumerate(syllabus.documents, 1)}
+        self.others = [self._lesson(part) for part in (extra, pool) if part]
         sizes = {ANSWER: LEVELS, EXTRA: LEVELS, VECTOR: self.compress.width}
-        sizes[DOCUMENT] = len(self.documents)
+        sizes[DOCUMENT] = 1 + len(self.documents)
         losses = {ANSWER: _copying_loss, EXTRA: _side_loss, DOCUMENT: _side_loss}
         self.student = Student(encoder, sizes, losses, recipe, workshop)
         origin = [teacher.key for teacher in self.teachers], _LABEL_SHARE, _EXTRA_SHARE
@@ -67,35 +71,36 @@ class SpecificityTrainer:
         """Give the student an epoch that has all the main labels."""
         self.student.finish([self._main_lesson(examples), *self.others])
 
-    def _answers(self, examples: Sequence[Example], extra_share: float) -> Tensor:
+    def _answers(self, examples: Sequence[Example]) -> Tensor:
         outputs = [teacher.predict(examples, _texts(examples)) for teacher in self.teachers]
         main, extra = (
             torch.stack([self.head.distribution(one[task]) for one in outputs]).mean(0)
             for task in (MAIN, EXTRA)
         )
-        return main.lerp(extra, extra_share)
+        return main.lerp(extra, self.extra_share)
 
-    def _lesson(self, examples: Sequence[Example], extra_share: float) -> Lesson:
+    def _lesson(self, examples: Sequence[Example]) -> Lesson:
         texts = _texts(examples)
         targets = {
-            ANSWER: self._answers(examples, extra_share),
+            ANSWER: self._answers(examples),
             VECTOR: self.compress(self.teachers[0].vectors(texts)),
+            DOCUMENT: torch.tensor([self.documents.get(one.doc_id, _OTHER) for one in examples]),
         }
         if examples[0].level is not None:
             targets[EXTRA] = _levels(examples) - 1
-        return Lesson(examples, texts, targets)
+        return Lesson(examples, texts, targets, reword=swap_parties)
 
     def _main_lesson(self, examples: Sequence[Example]) -> Lesson:
-        lesson = self._lesson(examples, 0.0)
+        lesson = self._lesson(examples)
         labels = Categorical().target(_levels(examples))
         targets = {
             ANSWER: lesson.targets[ANSWER].lerp(labels, _LABEL_SHARE),
             VECTOR: lesson.targets[VECTOR],
-            DOCUMENT: torch.tensor([self.documents.get(one.doc_id, _UNKNOWN) for one in examples]),
+            DOCUMENT: lesson.targets[DOCUMENT],
         }
         others = sum(len(other.examples) for other in self.others)
         passes = max(1.0, others * _MAIN_SHARE / (1 - _MAIN_SHARE) / len(examples))
-        return Lesson(examples, lesson.texts, targets, min(passes, _MOST_PASSES))
+        return replace(lesson, targets=targets, passes=min(passes, _MOST_PASSES))
 
 
 def _texts(examples: Sequence[Example]) -> list[str]:
@@ -107,16 +112,23 @@ def _levels(examples: Sequence[Example]) -> Tensor:
 
 
 def _syllabus(main: Sequence[Example], extra: Sequence[Example], head: Head) -> Syllabus:
-    lessons = [Lesson(main, _texts(main), {MAIN: _levels(main)})]
+    lessons = [Lesson(main, _texts(main), {MAIN: _levels(main)}, reword=swap_parties)]
+    primer = None
+    if others := without(extra, main):
+        primer = Lesson(others, _texts(others), {EXTRA: _levels(others)})
     if extra:
-        passes = min(1.0, len(main) / len(extra))
-        lessons.append(Lesson(extra, _texts(extra), {EXTRA: _levels(extra)}, passes))
+        passes = min(1.0, _EXTRA_PER_MAIN * len(main) / len(extra))
+        targets = {EXTRA: _levels(extra)}
+        lessons.append(Lesson(extra, _texts(extra), targets, passes, reword=swap_parties))
     return Syllabus(
         lessons,
         sizes={MAIN: head.size, EXTRA: head.size},
         losses={MAIN: head.loss, EXTRA: head.loss},
         documents=sorted({example.doc_id for example in main}),
         settings=head,
+        primer=primer,
+        frozen_rate=5e-4,
+        frozen_dropout=0.5,
     )
 
 
@@ -127,5 +139,4 @@ def _copying_loss(logits: Tensor, wanted: Tensor) -> Tensor:
 
 
 def _side_loss(logits: Tensor, classes: Tensor) -> Tensor:
-    losses = functional.cross_entropy(logits, classes, ignore_index=_UNKNOWN, reduction="none")
-    return _SIDE_WEIGHT * losses.mean()
+    return _SIDE_WEIGHT * functional.cross_entropy(logits, classes)

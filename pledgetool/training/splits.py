@@ -85,6 +85,18 @@ def document_split(examples: Sequence[Example], fold: int = 0, seed: int = 0) ->
     return Split(*draw(rest, VALIDATION_SHARE / 2, seed), unseen=unseen)
 
 
+def final_split(examples: Sequence[Example], seed: int = 0) -> Split:
+    """Test on nothing, and keep back only what calibration needs."""
+    return Split(*draw(examples, VALIDATION_SHARE, seed))
+
+
+def named_split(name: str, examples: Sequence[Example], fold: int, seed: int) -> Split:
+    """The split that one of `SPLIT_NAMES` stands for."""
+    if name == "random":
+        return random_split(examples, seed)
+    return {"both": held_out_split, "documents": document_split}[name](examples, fold, seed)
+
+
 def choose_pool(pool: Sequence[Example], size: int, seed: int) -> list[Example]:
     """About `size` of the sentences, in random runs. A larger size only adds to them."""
     starts = list(range(0, len(pool), _POOL_RUN))

@@ -2,6 +2,7 @@ import csv
 import json
 import random
 import shutil
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -17,7 +18,7 @@ from pledgetool.training.evaluation import SPECIFICITY_TASK
 from pledgetool.training.examples import Example
 from pledgetool.training.export import export
 from pledgetool.training.network import Network
-from pledgetool.training.recipe import SPECIFICITY
+from pledgetool.training.recipe import SPECIFICITY, SPLIT_NAMES
 
 THINGS = {"504": "hospitals", "506": "schools", "411": "railways", "605": "police"}
 PLACES = ["north", "south", "east", "west", "hills", "valley", "islands", "capital", "coast"]
@@ -95,6 +96,29 @@ def test_a_specificity_model_is_trained_measured_and_used(run, tiny, labels, tmp
     assert evaluated.rows[-1]["part"] == "all, seen in training"
 
 
+def test_each_split_is_measured_before_a_model_is_trained_on_everything(
+    run, tiny, labels, tmp_path
+):
+    model = tmp_path / "model"
+    extra = write_csv(tmp_path / "x.csv", ["text", "level"], [r[:2] for r in invented(200, 8)])
+    command = ["train", "specificity", labels, "-o", model, "--extra", extra, "--student", tiny]
+    command += ["--teacher", f"{tiny}:primed", "--work", tmp_path / "work", "--split", "random"]
+
+    random_only = run(*command, "--keep-held-out").rows
+    assert {row["part"] for row in random_only} == {"random 20%"}
+    assert 100 < random_only[0]["sentences"] < 140
+    assert run("eval", "specificity", labels, "--model", model).rows == random_only
+
+    final = run(*command, "--split", "documents", "--retrain")
+    assert final.stderr.count("priming: reusing") == 3
+    assert final.stderr.count("student: learning\n") == 2
+    assert [row["part"] for row in final.rows[::2]] == ["random 20%", "unseen documents"]
+    assert final.rows[0]["mmae"] == random_only[0]["mmae"]
+    assert "on all the labels" in (model / "README.md").read_text("utf-8")
+
+    assert run(*command, "--retrain", "--keep-held-out").code == 2
+
+
 def test_a_theme_model_learns_from_a_saved_api_reply(run, tiny, tmp_path):
     def manifesto(number):
         coded = [{"text": text, "cmp_code": code} for text, _, code in invented(150, number)]
@@ -130,7 +154,9 @@ def test_speech_acts_and_crowd_labels_check_the_shipped_models(run, tmp_path):
     assert (row["same_dimension"], row["same_side"]) == (0.667, 0.5)
 
 
-def test_nothing_held_out_reaches_the_trainer(labels, tmp_path):
+@pytest.mark.parametrize("split", SPLIT_NAMES)
+def test_nothing_held_out_reaches_the_trainer(labels, tmp_path, split):
+    recipe = replace(SPECIFICITY, splits=(split,))
     copy = shutil.copytree(labels, tmp_path / "copy")
     given = {}
 
@@ -140,10 +166,10 @@ def test_nothing_held_out_reaches_the_trainer(labels, tmp_path):
 
     material = pipeline.Material([labels], extra=[copy], pool=[copy])
     with pytest.raises(KeyboardInterrupt):
-        pipeline.make_model(SPECIFICITY_TASK, material, SPECIFICITY, train, tmp_path / "m", None)
+        pipeline.make_model(SPECIFICITY_TASK, material, recipe, train, tmp_path / "m", None)
     split = given["split"]
     held_out = {one.wording for one in split.validation + split.test + split.unseen}
-    assert len(held_out) > 200
+    assert len(held_out) > 120
     assert not held_out & {one.wording for one in given["learned"]}
     assert not (tmp_path / "m").exists()
 

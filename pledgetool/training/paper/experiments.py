@@ -20,8 +20,8 @@ from pledgetool.training.splits import (
     FOLDS,
     Split,
     choose_pool,
+    document_split,
     draw,
-    held_out_split,
     random_split,
     without,
 )
@@ -108,7 +108,7 @@ class Experiments:
         """The paper's best supervised model on each fold of whole manifestos, and their mean."""
         folds = []
         for fold in range(FOLDS):
-            split = held_out_split(self.examples, fold)
+            split = document_split(self.examples, fold)
             trainer = self._trainer(split)
             run = trainer.run(self._papers_design(trainer, seed=0))
             folds.append(self._measure(run, split.unseen))
