@@ -64,8 +64,20 @@ class Presence:
                 self.uncounted = hit.rule.value != "returns"
                 self.voted &= not self.uncounted
             where = Span(span.utterance, *(span.start + at for at in hit.match.span()))
-            for member in self._members(hit, speaker):
+            members = self._members(hit, speaker)
+            if hit.group("next"):
+                members, where = self._named_after(where)
+            for member in members:
                 self._move(member, hit, where)
+
+    def _named_after(self, notice: Span) -> tuple[list[str], Span]:
+        """Whom the sentence after a notice names, and the span of both."""
+        after = notice.utterance.text[notice.end : notice.end + SPEECH_TAIL]
+        hit = self.people.pack.search("names-alone", after)
+        if hit is None:
+            return [], notice
+        members = members_in(hit.group("names") or "", self.sitting, self.people)
+        return members, notice._replace(end=notice.end + hit.match.end())
 
     def _members(self, hit: Hit, speaker: str | None) -> list[str]:
         if hit.group("self"):
