@@ -17,7 +17,7 @@ from pledgetool.training.corpora import check_examples, read_examples, read_pool
 from pledgetool.training.evaluation import Examiner, Task, labels_fingerprint
 from pledgetool.training.examples import Example
 from pledgetool.training.recipe import Recipe
-from pledgetool.training.splits import Split, choose_pool, final_split, named_split, without
+from pledgetool.training.splits import Split, final_split, named_split, share_pool, without
 
 FEWEST_SENTENCES = 50
 _SETTINGS = {"specificity": specificity_settings, "themes": theme_settings}
@@ -73,7 +73,7 @@ def make_model(
     if recipe.retrain:
         splits.append(final_split(examples, recipe.seed))
     all_extra = labelled(material.extra) if material.extra else []
-    unlabelled = without(read_pool(material.pool, host), [*examples, *all_extra])
+    pools = [without(read_pool([path], host), [*examples, *all_extra]) for path in material.pool]
 
     # The folder appears only when it is whole, so an earlier model outlives a failed run.
     with tempfile.TemporaryDirectory(dir=output.parent, prefix=f".{output.name}.") as name:
@@ -82,8 +82,8 @@ def make_model(
         for split in splits:
             extra = without(all_extra, [*split.validation, *split.test, *split.unseen])
             unseen_documents = {example.doc_id for example in split.unseen}
-            pool = [one for one in unlabelled if one.doc_id not in unseen_documents]
-            pool = choose_pool(pool, recipe.pool_size, recipe.seed)
+            allowed = [[one for one in p if one.doc_id not in unseen_documents] for p in pools]
+            pool = share_pool(allowed, recipe.pool_size, recipe.seed)
             trainer = train(split, extra, pool)
             parts = trainer.export()
             folder = ModelFolder(task.name, parts, _SETTINGS[task.name](parts, split))

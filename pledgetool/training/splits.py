@@ -103,3 +103,11 @@ def choose_pool(pool: Sequence[Example], size: int, seed: int) -> list[Example]:
     random.Random(seed).shuffle(starts)
     chosen = sorted(starts[: math.ceil(size / _POOL_RUN)])
     return [example for start in chosen for example in pool[start : start + _POOL_RUN]]
+
+
+def share_pool(pools: Sequence[Sequence[Example]], size: int, seed: int) -> list[Example]:
+    """About `size` sentences, from each pool alike, so that a large one cannot swamp the others."""
+    chosen: list[Example] = []
+    for number, pool in enumerate(sorted(pools, key=len)):
+        chosen += choose_pool(pool, max(0, size - len(chosen)) // (len(pools) - number), seed)
+    return chosen

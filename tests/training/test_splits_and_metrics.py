@@ -53,3 +53,14 @@ def test_auc_counts_ties_as_half():
 def test_calibration_error_is_the_gap_in_each_bin():
     assert metrics.calibration_error([0, 1, 1, 1], [0.75] * 4) == 0
     assert metrics.calibration_error([0, 1], [1.0, 0.2]) == pytest.approx(0.9)
+
+
+def test_a_small_pool_is_taken_whole_beside_a_large_one():
+    large, small = (
+        [Example(f"Ferry {pos}", name, pos) for pos in range(count)]
+        for name, count in {"large": 6400, "small": 64}.items()
+    )
+    chosen = splits.share_pool([large, small], 640, seed=0)
+    assert len(chosen) == 640
+    assert set(small) <= set(chosen)
+    assert splits.share_pool([large, small], 0, seed=0) == []
