@@ -24,6 +24,7 @@ from pledgetool.training.splits import Split
 _SHARPNESS = np.arange(1, 2.6, 0.25)
 _SHIFT = np.arange(-1, 2.1, 0.125)
 _TILT = np.arange(-0.2, 0.45, 0.1)
+_MAE_WEIGHT = 0.8
 # Test sentences leave gaps among the validation context, which are closed up.
 _WIDEST_GAP = 4
 
@@ -67,14 +68,14 @@ def _validation_logits(
 
 
 def calibrate_levels(logits: Floats, levels: NDArray[np.int64]) -> Calibration:
-    """Make the score's MMAE plus MAE least, and `p_pledge` likeliest.
+    """Make a weighted sum of the score's MMAE and MAE least, and `p_pledge` likeliest.
 
     MMAE alone gains from calling too much a pledge, and MAE alone from calling too little one.
     """
 
     def error(calibration: Calibration) -> float:
         scores = calibration.specificity(logits)
-        return mmae(levels, scores) + mae(levels, scores)
+        return mmae(levels, scores) + _MAE_WEIGHT * mae(levels, scores)
 
     grid = product(*(axis.round(3).tolist() for axis in (_SHARPNESS, _SHIFT, _TILT)))
     best = min((Calibration(*point) for point in grid), key=error)

@@ -63,8 +63,7 @@ class ContextHead(nn.Module):
 class Network(nn.Module):
     """An encoder and its head. With no encoder, the head is given frozen vectors.
 
-    With `documents`, the first task learns their labellers' `Habits`. Once trained, every task's
-    outputs pass through them, so that the tasks are on one scale.
+    With `documents`, the first task's outputs pass through their labellers' `Habits`.
     """
 
     def __init__(
@@ -87,8 +86,7 @@ class Network(nn.Module):
     ) -> dict[str, Tensor]:
         outputs: dict[str, Tensor] = self.head(vectors, torch.from_numpy(neighbours).to(device()))
         if self.habits:
-            for task in [self.task] if self.training else outputs:
-                outputs[task] = self.habits(outputs[task], doc_ids)
+            outputs[self.task] = self.habits(outputs[self.task], doc_ids)
         return outputs
 
     @torch.no_grad()

@@ -1,5 +1,6 @@
 """The recipe of a specificity model."""
 
+import random
 from collections.abc import Sequence
 from dataclasses import asdict, replace
 
@@ -22,13 +23,16 @@ from pledgetool.training.workshop import Workshop
 MAIN, EXTRA = "main", "extra"
 # Naming a sentence's document, or none, keeps that document's habits from spreading to others.
 DOCUMENT = "document"
-_SQUARED_WEIGHT = 0.25
-_SIDE_WEIGHT = 0.3
 _OTHER = 0
-#: On a sentence with a main label, that label's share of the student's target.
+_SQUARED_WEIGHT = 0.25
+# Beside a weight of 1 for the teacher's vector and for the document.
+_ANSWER_WEIGHT, _EXTRA_WEIGHT = 3.0, 0.3
+#: A main label's share of the student's target, where the teachers never learned that label.
 _LABEL_SHARE = 0.3
-#: The second task's share of the teachers' answer.
-_EXTRA_SHARE = 0.35
+#: On sentences without a main label, the share of the teachers' second task.
+_EXTRA_SHARE = 0.2
+#: The main sentences come round so often that the student would otherwise learn them by heart.
+_WORD_DROPOUT = 0.12
 #: The main labels' share of an epoch, as far as `_MOST_PASSES` over them allow.
 _MAIN_SHARE = 0.27
 _MOST_PASSES = 5.0
@@ -53,14 +57,15 @@ class SpecificityTrainer:
         syllabus = _syllabus(train, extra, self.head)
         self.teachers = train_teachers(syllabus, recipe, workshop)
         self.compress = Compressor(self.teachers[0].vectors(_texts(train)))
-        self.extra_share = _EXTRA_SHARE if extra else 0.0
+        self.taught = set(train)
         self.documents = {name: row for row, name in enumerate(syllabus.documents, 1)}
-        self.others = [self._lesson(part) for part in (extra, pool) if part]
+        extra_share = _EXTRA_SHARE if extra else 0.0
+        self.others = [self._lesson(part, extra_share) for part in (extra, pool) if part]
         sizes = {ANSWER: LEVELS, EXTRA: LEVELS, VECTOR: self.compress.width}
         sizes[DOCUMENT] = 1 + len(self.documents)
-        losses = {ANSWER: _copying_loss, EXTRA: _side_loss, DOCUMENT: _side_loss}
+        losses = {ANSWER: _copying_loss, EXTRA: _extra_loss, DOCUMENT: functional.cross_entropy}
         self.student = Student(encoder, sizes, losses, recipe, workshop)
-        origin = [teacher.key for teacher in self.teachers], _LABEL_SHARE, _EXTRA_SHARE
+        origin = [teacher.key for teacher in self.teachers], _EXTRA_SHARE, _WORD_DROPOUT
         self.student.learn([self._main_lesson(train), *self.others], origin)
 
     def export(self) -> dict[str, bytes]:
@@ -71,18 +76,18 @@ class SpecificityTrainer:
         """Give the student an epoch that has all the main labels."""
         self.student.finish([self._main_lesson(examples), *self.others])
 
-    def _answers(self, examples: Sequence[Example]) -> Tensor:
+    def _answers(self, examples: Sequence[Example], extra_share: float) -> Tensor:
         outputs = [teacher.predict(examples, _texts(examples)) for teacher in self.teachers]
         main, extra = (
             torch.stack([self.head.distribution(one[task]) for one in outputs]).mean(0)
             for task in (MAIN, EXTRA)
         )
-        return main.lerp(extra, self.extra_share)
+        return main.lerp(extra, extra_share)
 
-    def _lesson(self, examples: Sequence[Example]) -> Lesson:
+    def _lesson(self, examples: Sequence[Example], extra_share: float) -> Lesson:
         texts = _texts(examples)
         targets = {
-            ANSWER: self._answers(examples),
+            ANSWER: self._answers(examples, extra_share),
             VECTOR: self.compress(self.teachers[0].vectors(texts)),
             DOCUMENT: torch.tensor([self.documents.get(one.doc_id, _OTHER) for one in examples]),
         }
@@ -91,16 +96,17 @@ class SpecificityTrainer:
         return Lesson(examples, texts, targets, reword=swap_parties)
 
     def _main_lesson(self, examples: Sequence[Example]) -> Lesson:
-        lesson = self._lesson(examples)
+        lesson = self._lesson(examples, 0.0)
         labels = Categorical().target(_levels(examples))
+        untaught = torch.tensor([[example not in self.taught] for example in examples])
         targets = {
-            ANSWER: lesson.targets[ANSWER].lerp(labels, _LABEL_SHARE),
+            ANSWER: lesson.targets[ANSWER].lerp(labels, _LABEL_SHARE * untaught),
             VECTOR: lesson.targets[VECTOR],
             DOCUMENT: lesson.targets[DOCUMENT],
         }
         others = sum(len(other.examples) for other in self.others)
         passes = max(1.0, others * _MAIN_SHARE / (1 - _MAIN_SHARE) / len(examples))
-        return replace(lesson, targets=targets, passes=min(passes, _MOST_PASSES))
+        return replace(lesson, targets=targets, passes=min(passes, _MOST_PASSES), reword=_vary)
 
 
 def _texts(examples: Sequence[Example]) -> list[str]:
@@ -132,11 +138,18 @@ def _syllabus(main: Sequence[Example], extra: Sequence[Example], head: Head) -> 
     )
 
 
+def _vary(passage: Sequence[str], dice: random.Random) -> list[str]:
+    return [
+        " ".join(word for word in text.split() if dice.random() > _WORD_DROPOUT) or text
+        for text in swap_parties(passage, dice)
+    ]
+
+
 def _copying_loss(logits: Tensor, wanted: Tensor) -> Tensor:
     """The paper's joint loss, against a distribution instead of a label."""
     squared = functional.mse_loss(expected_level(logits.softmax(-1)), expected_level(wanted))
-    return functional.cross_entropy(logits, wanted) + _SQUARED_WEIGHT * squared
+    return _ANSWER_WEIGHT * (functional.cross_entropy(logits, wanted) + _SQUARED_WEIGHT * squared)
 
 
-def _side_loss(logits: Tensor, classes: Tensor) -> Tensor:
-    return _SIDE_WEIGHT * functional.cross_entropy(logits, classes)
+def _extra_loss(logits: Tensor, classes: Tensor) -> Tensor:
+    return _EXTRA_WEIGHT * functional.cross_entropy(logits, classes)

@@ -87,6 +87,11 @@ def test_a_specificity_model_is_trained_measured_and_used(run, tiny, labels, tmp
     assert run("eval", "specificity", labels, "--model", model).rows == figures
     assert str(figures[0]["mmae"]) in (model / "README.md").read_text("utf-8")
 
+    config = json.loads((model / "config.json").read_text("utf-8"))
+    del config["training"]["split"]  # Optional in format 1.
+    (model / "config.json").write_text(json.dumps(config), "utf-8")
+    assert run("eval", "specificity", labels, "--model", model).rows == figures
+
     finished = run(*command)
     assert "reusing" in finished.stderr
     assert finished.rows[0]["mmae"] == figures[0]["mmae"]
