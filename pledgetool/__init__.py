@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 # For processes of our own: at Python's default, looking for cycles takes a tenth of a run.
 GC_THRESHOLD = 100_000

@@ -11,7 +11,7 @@ from torch.nn import functional
 from pledgetool.inference.words import with_lead_in
 from pledgetool.training.examples import LEVELS, Example, levels_of
 from pledgetool.training.heads import HEADS, Categorical, Head, expected_level
-from pledgetool.training.lessons import Lesson
+from pledgetool.training.lessons import Lesson, Loss
 from pledgetool.training.parties import swap_parties
 from pledgetool.training.recipe import Recipe
 from pledgetool.training.splits import without
@@ -63,7 +63,8 @@ class SpecificityTrainer:
         self.others = [self._lesson(part, extra_share) for part in (extra, pool) if part]
         sizes = {ANSWER: LEVELS, EXTRA: LEVELS, VECTOR: self.compress.width}
         sizes[DOCUMENT] = 1 + len(self.documents)
-        losses = {ANSWER: _copying_loss, EXTRA: _extra_loss, DOCUMENT: functional.cross_entropy}
+        losses: dict[str, Loss] = {ANSWER: _copying_loss, EXTRA: _extra_loss}
+        losses[DOCUMENT] = functional.cross_entropy
         self.student = Student(encoder, sizes, losses, recipe, workshop)
         origin = [teacher.key for teacher in self.teachers], _EXTRA_SHARE, _WORD_DROPOUT
         self.student.learn([self._main_lesson(train), *self.others], origin)

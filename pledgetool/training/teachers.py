@@ -7,6 +7,7 @@ from functools import partial
 import torch
 from torch import Tensor
 
+from pledgetool.errors import UsageError
 from pledgetool.training.encoders import TransformerEncoder
 from pledgetool.training.examples import Example, fingerprint
 from pledgetool.training.lessons import Batching, Lesson, Loss, teach
@@ -114,6 +115,8 @@ class Teacher:
 
 def train_teachers(syllabus: Syllabus, recipe: Recipe, workshop: Workshop) -> list[Teacher]:
     """The recipe's teachers, each with its own seed."""
+    if syllabus.primer is None and any(name.endswith(PRIMED) for name in recipe.teachers):
+        raise UsageError(f"a {PRIMED} teacher is for specificity, and needs --extra labels")
     return [
         Teacher(name, syllabus, recipe.teacher_epochs, recipe.seed + number, workshop)
         for number, name in enumerate(recipe.teachers)

@@ -1,6 +1,7 @@
 import json
 import shutil
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -25,6 +26,16 @@ def annotate():
         return annotator.annotate(sentences)
 
     return run
+
+
+def test_a_promise_is_rated_alike_whichever_party_makes_it(annotate):
+    promises = ["reopen the ferry", "freeze bus fares", "back our farmers", "mend rural roads"]
+    promises += ["end waste in government", "train 900 more midwives", "keep the libraries open"]
+    means = [
+        np.mean([row["specificity"] for row in annotate(*(f"{party} will {p}." for p in promises))])
+        for party in ("Labour", "The Conservatives", "The Greens", "The Coalition", "Labor")
+    ]
+    assert np.ptp(means) < 0.5
 
 
 def test_levels_are_told_apart(annotate):

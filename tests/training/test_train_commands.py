@@ -224,6 +224,13 @@ def test_a_folder_of_other_files_is_not_written_to(run, labels):
     assert "is not a model folder" in result.stderr
 
 
+def test_a_primed_teacher_needs_extra_labels(run, tiny, labels, tmp_path):
+    names = ["--teacher", f"{tiny}:primed", "--student", tiny]
+    result = run("train", "specificity", labels, "-o", tmp_path / "model", *names)
+    assert result.code == 2
+    assert "needs --extra labels" in result.stderr
+
+
 def test_a_model_that_cannot_be_loaded_is_named(run, labels, tmp_path):
     result = run("train", "specificity", labels, "-o", tmp_path / "model", "--student", labels)
     assert result.code == 1
