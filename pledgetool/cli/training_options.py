@@ -46,12 +46,15 @@ def label_read_options(command: options.Command) -> options.Command:
     return options.read_options(column(with_column))
 
 
-def eval_options(command: options.Command) -> options.Command:
-    """The argument and options of both `eval` commands."""
-    labels = click.argument("labels", nargs=-1, type=EXISTING)
-    model = click.option("--model", type=click.Path(path_type=Path), help="A model folder.")
-    command = options.context_option(label_read_options(options.output_options(command)))
-    return labels(model(pool_option(command)))
+#: The argument and options of both `eval` commands.
+eval_options = options.together(
+    click.argument("labels", nargs=-1, type=EXISTING),
+    click.option("--model", type=click.Path(path_type=Path), help="A model folder."),
+    pool_option,
+    options.context_option,
+    label_read_options,
+    options.output_options,
+)
 
 
 def train_options(default: Recipe) -> options.Decorator:

@@ -77,8 +77,8 @@ class SpecificityTrainer:
         """Give the student an epoch that has all the main labels."""
         self.student.finish([self._main_lesson(examples), *self.others])
 
-    def _answers(self, examples: Sequence[Example], extra_share: float) -> Tensor:
-        outputs = [teacher.predict(examples, _texts(examples)) for teacher in self.teachers]
+    def _answers(self, examples: Sequence[Example], texts: list[str], extra_share: float) -> Tensor:
+        outputs = [teacher.predict(examples, texts) for teacher in self.teachers]
         main, extra = (
             torch.stack([self.head.distribution(one[task]) for one in outputs]).mean(0)
             for task in (MAIN, EXTRA)
@@ -88,7 +88,7 @@ class SpecificityTrainer:
     def _lesson(self, examples: Sequence[Example], extra_share: float) -> Lesson:
         texts = _texts(examples)
         targets = {
-            ANSWER: self._answers(examples, extra_share),
+            ANSWER: self._answers(examples, texts, extra_share),
             VECTOR: self.compress(self.teachers[0].vectors(texts)),
             DOCUMENT: torch.tensor([self.documents.get(one.doc_id, _OTHER) for one in examples]),
         }
