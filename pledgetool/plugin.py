@@ -1,125 +1,64 @@
-"""The public plugin API: the hooks, and the objects that they register."""
+"""The public API for processors, readers, writers and commands. Stages have `pledgetool.stages`."""
 
-from __future__ import annotations
+from typing import TYPE_CHECKING
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from pathlib import Path
-from typing import TYPE_CHECKING, Any, BinaryIO
-
-import pluggy
-
-from pledgetool.errors import InputError as InputError
-from pledgetool.errors import needs_extra as needs_extra
-from pledgetool.files.sources import Source as Source
+from pledgetool.core.lazy import lazy_names
 
 if TYPE_CHECKING:
-    from pledgetool.stages import Stage
+    from pledgetool.core.errors import InputError as InputError
+    from pledgetool.core.errors import PledgetoolError as PledgetoolError
+    from pledgetool.core.errors import UsageError as UsageError
+    from pledgetool.core.errors import needs_extra as needs_extra
+    from pledgetool.core.files import limits as limits
+    from pledgetool.core.files.blocks import Block as Block
+    from pledgetool.core.files.flat import defuse as defuse
+    from pledgetool.core.files.flat import flatten as flatten
+    from pledgetool.core.files.flat import restore_results as restore_results
+    from pledgetool.core.files.pdf import map_pdf_pages as map_pdf_pages
+    from pledgetool.core.files.pdf import pdf_pages as pdf_pages
+    from pledgetool.core.files.sources import Source as Source
+    from pledgetool.core.files.values import plain_value as plain_value
+    from pledgetool.core.hooks import Annotator as Annotator
+    from pledgetool.core.hooks import ProcessorOptions as ProcessorOptions
+    from pledgetool.core.hooks import Reader as Reader
+    from pledgetool.core.hooks import Sentence as Sentence
+    from pledgetool.core.hooks import TextProcessor as TextProcessor
+    from pledgetool.core.hooks import Writer as Writer
+    from pledgetool.core.hooks import hookimpl as hookimpl
+    from pledgetool.core.rows import Row as Row
+    from pledgetool.inference.model import CONTEXT as CONTEXT
+    from pledgetool.inference.model import Judgement as Judgement
+    from pledgetool.inference.model import Model as Model
+    from pledgetool.manifesto.codes import HEADING as HEADING
+    from pledgetool.manifesto.codes import THEMES as THEMES
+    from pledgetool.manifesto.codes import read_code as read_code
+    from pledgetool.manifesto.scores.levels import CATEGORIES as CATEGORIES
+    from pledgetool.manifesto.scores.levels import SpecificityModel as SpecificityModel
+    from pledgetool.manifesto.scores.themes import ThemeModel as ThemeModel
+    from pledgetool.manifesto.text.fields import is_text_name as is_text_name
+    from pledgetool.manifesto.text.hyphens import Hyphens as Hyphens
+    from pledgetool.manifesto.text.plain import RunningHeads as RunningHeads
+    from pledgetool.manifesto.text.plain import paged_blocks as paged_blocks
+    from pledgetool.manifesto.text.plain import text_blocks as text_blocks
 
-Row = dict[str, Any]
-
-hookimpl = pluggy.HookimplMarker("pledgetool")
-hookspec = pluggy.HookspecMarker("pledgetool")
-
-
-@dataclass(slots=True)
-class Sentence:
-    """One sentence on its way through the text processors."""
-
-    text: str
-    fields: Row
-    """The output row so far: the input's own fields, `text` among them."""
-    doc_id: str
-    place: str
-    """File and line or page, for messages."""
-    follows: bool = False
-    """The sentence before this one in the stream is known to precede it in the manifesto."""
-    open_ended: bool = False
-    """Input that is yet to arrive could follow this sentence."""
-    lead_in: str | None = None
-    """For a bullet, the words that introduce its list."""
-
-
-@dataclass(frozen=True)
-class ProcessorOptions:
-    model: Path | None = None
-    explain: bool = False
-    threads: int = 1
-
-
-@dataclass(frozen=True)
-class Annotator:
-    """A loaded text processor."""
-
-    annotate: Callable[[Sequence[Sentence]], list[Row]]
-    """Gives the new fields of each sentence, in order."""
-    context: int = 0
-    """How many neighbours on each side can change a sentence's result."""
-    version: str = ""
-    """Identifies the model or rules in `made_by`."""
-    thread_safe: bool = False
-    """`annotate` may be called again before an earlier call has returned."""
-
-
-@dataclass(frozen=True)
-class TextProcessor:
-    name: str
-    load: Callable[[ProcessorOptions], Annotator]
-
-
-@dataclass(frozen=True)
-class Reader:
-    """Turns one file into records, each with its place (such as `line 3`)."""
-
-    name: str
-    accepts: Callable[[Source], bool]
-    read: Callable[[Source], Iterator[tuple[str, Row]]]
-
-
-@dataclass(frozen=True)
-class Writer:
-    name: str
-    write: Callable[[Iterable[Row], BinaryIO], None]
-    extensions: tuple[str, ...] = ()
-    binary: bool = False
-    """It is not text, so it is never written to a terminal."""
-
-
-class Hooks:
-    """A plugin implements any of these. They only register objects."""
-
-    @staticmethod
-    @hookspec
-    def pledgetool_stages() -> Iterable[Stage]:
-        """Stages of the stance cascade."""
-        raise NotImplementedError
-
-    @staticmethod
-    @hookspec
-    def pledgetool_processors() -> Iterable[TextProcessor]:
-        """Processors that add fields to sentences."""
-        raise NotImplementedError
-
-    @staticmethod
-    @hookspec
-    def pledgetool_readers() -> Iterable[Reader]:
-        """Readers of documents and tables."""
-        raise NotImplementedError
-
-    @staticmethod
-    @hookspec
-    def pledgetool_minutes_readers() -> Iterable[Reader]:
-        """Readers whose records are the utterances of minutes."""
-        raise NotImplementedError
-
-    @staticmethod
-    @hookspec
-    def pledgetool_writers() -> Iterable[Writer]:
-        """Output formats."""
-        raise NotImplementedError
-
-    @staticmethod
-    @hookspec
-    def pledgetool_commands() -> Iterable[Any]:
-        """Click commands."""
-        raise NotImplementedError
+__getattr__, __dir__, __all__ = lazy_names(
+    __name__,
+    {
+        "core.errors": "InputError PledgetoolError UsageError needs_extra",
+        "core.files": "limits",
+        "core.files.blocks": "Block",
+        "core.files.flat": "defuse flatten restore_results",
+        "core.files.pdf": "map_pdf_pages pdf_pages",
+        "core.files.sources": "Source",
+        "core.files.values": "plain_value",
+        "core.hooks": "Annotator ProcessorOptions Reader Sentence TextProcessor Writer hookimpl",
+        "core.rows": "Row",
+        "inference.model": "CONTEXT Judgement Model",
+        "manifesto.codes": "HEADING THEMES read_code",
+        "manifesto.scores.levels": "CATEGORIES SpecificityModel",
+        "manifesto.scores.themes": "ThemeModel",
+        "manifesto.text.fields": "is_text_name",
+        "manifesto.text.hyphens": "Hyphens",
+        "manifesto.text.plain": "RunningHeads paged_blocks text_blocks",
+    },
+)

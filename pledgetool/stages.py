@@ -7,10 +7,10 @@ A stage is a function from a `Context` to `Finding`s, registered by a plugin:
         return [Stage("my_stage", decide)]
 """
 
-from pledgetool.cascade.context import Context
-from pledgetool.cascade.findings import Basis, Decision, Finding, Options, Stage
-from pledgetool.errors import RuleError
-from pledgetool.history import (
+from pledgetool.assembly.cascade.context import Context
+from pledgetool.assembly.cascade.findings import Basis, Decision, Finding, Options
+from pledgetool.assembly.cascade.order import Stage
+from pledgetool.assembly.history import (
     Estimate,
     History,
     NameHabits,
@@ -21,9 +21,8 @@ from pledgetool.history import (
     learn_precedents,
     voter_key,
 )
-from pledgetool.packs import Hit, Pack, Rule, load_pack, pack_for
-from pledgetool.parsing.dates import era_year, parse_date, session_name
-from pledgetool.parsing.facts import (
+from pledgetool.assembly.packs import Hit, Pack, Rule, load_pack, pack_for
+from pledgetool.assembly.parsing.facts import (
     Bill,
     Facts,
     Question,
@@ -37,8 +36,10 @@ from pledgetool.parsing.facts import (
     Voter,
     opposite,
 )
-from pledgetool.parsing.names import member_name, name_key, parse_speaker
-from pledgetool.parsing.numerals import bill_number, parse_number
+from pledgetool.assembly.records.dates import era_year, parse_date, session_name
+from pledgetool.assembly.records.names import member_name, name_key, parse_speaker
+from pledgetool.assembly.records.numerals import bill_number, parse_number
+from pledgetool.core.errors import RuleError
 from pledgetool.plugin import hookimpl
 
 __all__ = [

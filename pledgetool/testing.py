@@ -16,14 +16,15 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from pledgetool.files.sources import PathLike
-from pledgetool.host import Host, Registered
-from pledgetool.minutes.api import stance
-from pledgetool.minutes.records import Roster, RosterEntry
-from pledgetool.parallel import Workers
-from pledgetool.plugin import Row, TextProcessor
-from pledgetool.processing import process
-from pledgetool.stages import Stage
+from pledgetool.assembly.api import stance
+from pledgetool.assembly.cascade.order import Stage
+from pledgetool.assembly.records.inputs import Roster, RosterEntry
+from pledgetool.core.files.sources import PathLike
+from pledgetool.core.hooks import TextProcessor
+from pledgetool.core.host import Host, Registered
+from pledgetool.core.rows import Row
+from pledgetool.core.workers import Workers
+from pledgetool.manifesto.scores.api import process
 
 
 @dataclass(frozen=True)

@@ -18,8 +18,7 @@ def pledgetool_processors() -> Iterable[TextProcessor]:
 
 
 def load(options: ProcessorOptions) -> Annotator:
-    from pledgetool.inference.levels import CATEGORIES, SpecificityModel
-    from pledgetool.inference.model import CONTEXT, Judgement
+    from pledgetool.plugin import CATEGORIES, CONTEXT, Judgement, SpecificityModel
 
     model = SpecificityModel.load(options.model, options.threads)
     calibration = model.calibration

@@ -4,8 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from pledgetool import HEADING, THEMES, read_code
-from pledgetool.plugin import Annotator, ProcessorOptions, Row, Sentence, TextProcessor, hookimpl
+from pledgetool.plugin import (
+    HEADING,
+    THEMES,
+    Annotator,
+    ProcessorOptions,
+    Row,
+    Sentence,
+    TextProcessor,
+    hookimpl,
+    read_code,
+)
 
 
 @hookimpl
@@ -14,8 +23,7 @@ def pledgetool_processors() -> Iterable[TextProcessor]:
 
 
 def load(options: ProcessorOptions) -> Annotator:
-    from pledgetool.inference.model import CONTEXT
-    from pledgetool.inference.topics import ThemeModel
+    from pledgetool.plugin import CONTEXT, ThemeModel
 
     model = ThemeModel.load(options.model, options.threads)
 

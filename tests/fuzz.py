@@ -15,14 +15,14 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-from files.test_document_readers import DOCUMENTS
-from files.test_table_readers import SAME
-from minutes import samples
+from assembly.minutes import samples
+from core.files.test_document_readers import DOCUMENTS
+from core.files.test_table_readers import SAME
 
 import pledgetool
-from pledgetool.errors import InputError, RuleError
-from pledgetool.files.sources import Source
-from pledgetool.text.sentences import read_sentences
+from pledgetool.core.errors import InputError, RuleError
+from pledgetool.core.files.sources import Source
+from pledgetool.manifesto.text.sentences import read_sentences
 
 ROOT = Path(__file__).parent.parent
 HOST = pledgetool.Host()

@@ -8,7 +8,7 @@ import click
 from click.core import ParameterSource
 
 from pledgetool.cli.options import Command
-from pledgetool.errors import UsageError
+from pledgetool.core.errors import UsageError
 from pledgetool.inference.neighbours import REACH
 from pledgetool.training.paper.design import CONSENSUS_LOSSES, CONTEXT, EMBEDDINGS, Design
 

@@ -11,9 +11,10 @@ from dataclasses import replace
 from typing import BinaryIO
 
 from pledgetool.cli.options import Output
-from pledgetool.errors import UsageError
-from pledgetool.plugin import Row, Writer
-from pledgetool.results import Results
+from pledgetool.core.errors import UsageError
+from pledgetool.core.hooks import Writer
+from pledgetool.core.results import Results
+from pledgetool.core.rows import Row
 
 View = Callable[[Results], None]
 

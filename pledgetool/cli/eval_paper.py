@@ -11,10 +11,10 @@ import click
 from pledgetool.cli import bigru_options, options, training_options
 from pledgetool.cli.emit import emit
 from pledgetool.cli.politics_options import in_data
-from pledgetool.errors import UsageError, needs_extra
-from pledgetool.files.sources import ReadOptions
-from pledgetool.plugin import Row
-from pledgetool.results import Results
+from pledgetool.core.errors import UsageError, needs_extra
+from pledgetool.core.files.sources import ReadOptions
+from pledgetool.core.results import Results
+from pledgetool.core.rows import Row
 from pledgetool.training.paper.design import ALL_LABELS, EXPERIMENTS, Plan
 
 _TITLES = {

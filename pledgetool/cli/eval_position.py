@@ -11,8 +11,8 @@ from pledgetool.cli import options, politics_options
 from pledgetool.cli.emit import emit
 from pledgetool.cli.politics_options import in_data
 from pledgetool.cli.position import with_interval
-from pledgetool.plugin import Row
-from pledgetool.results import Results
+from pledgetool.core.results import Results
+from pledgetool.core.rows import Row
 
 MANIFESTOS = ("manifestos/uk-1945-2019.jsonl.gz", "pledges")
 
@@ -47,7 +47,7 @@ def command(
     Weights and the default variant are chosen without the election that is being placed. With no
     INPUT, this gives the paper's Table 5 for the UK and Australian manifestos in --data.
     """
-    from pledgetool.politics.api import evaluate_position
+    from pledgetool.manifesto.positions.api import evaluate_position
 
     manifestos = list(inputs) or [in_data(data, name) for name in MANIFESTOS]
     if not gold:

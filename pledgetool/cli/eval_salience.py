@@ -26,7 +26,7 @@ def command(
 
     With no INPUT, this gives the paper's Table 6 for the Australian manifestos in --data.
     """
-    from pledgetool.politics.api import salience
+    from pledgetool.manifesto.positions.api import salience
 
     results = salience(
         list(inputs) or [politics_options.in_data(data, "pledges")],

@@ -13,7 +13,7 @@ from click.core import ParameterSource
 from pledgetool.cli import options
 from pledgetool.cli.emit import emit
 from pledgetool.cli.stance import stance_options
-from pledgetool.results import Results
+from pledgetool.core.results import Results
 
 _TITLES = {
     "overall": "Overall",
@@ -122,7 +122,7 @@ def command(inputs: tuple[str, ...], gold: Path, output: options.Output, **setti
     It takes the options of `stance`, and --by follows the table. A cell that is unknown or has
     no row counts against accuracy and recall.
     """
-    from pledgetool.evaluation import api
+    from pledgetool.assembly.evaluation import api
 
     given = _given()
     settings["host"] = options.current_host()

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from pledgetool.cli import options, training_options
-from pledgetool.files.sources import ReadOptions
+from pledgetool.core.files.sources import ReadOptions
 
 
 @click.command("themes")

@@ -10,10 +10,10 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
+from pledgetool.assembly.packs import Pack, pack_for
 from pledgetool.cli.messages import printable
 from pledgetool.cli.table import Terminal
-from pledgetool.packs import Pack, pack_for
-from pledgetool.plugin import Row
+from pledgetool.core.rows import Row
 
 # Each stance has a sign as well as a colour, so that it shows without colour too.
 _LOOKS = {

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 import io
 import os
 import sys
@@ -12,9 +11,10 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from pledgetool import GC_THRESHOLD, __version__
 from pledgetool.cli.options import current_host, plugin_option
-from pledgetool.errors import PledgetoolError, UsageError
+from pledgetool.core.errors import PledgetoolError, UsageError
+from pledgetool.core.garbage import collect_rarely
+from pledgetool.core.version import __version__
 
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem
@@ -123,7 +123,7 @@ def cli() -> None:
 
 
 def main(args: list[str] | None = None) -> None:
-    gc.set_threshold(GC_THRESHOLD)
+    collect_rarely()
     # A daemon may start us with these closed.
     for name in ("stdin", "stdout", "stderr"):
         if getattr(sys, name) is None:

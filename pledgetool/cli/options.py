@@ -12,8 +12,8 @@ from typing import Any
 
 import click
 
-from pledgetool.files.sources import ReadOptions
-from pledgetool.host import Host
+from pledgetool.core.files.sources import ReadOptions
+from pledgetool.core.host import Host
 
 Command = Callable[..., Any]
 Decorator = Callable[[Command], Command]
@@ -79,7 +79,7 @@ def _bundle(argument: str, build: Callable[..., Any], **options: Decorator) -> D
 
 
 def _workers(**values: Any) -> Any:
-    from pledgetool.parallel import Workers
+    from pledgetool.core.workers import Workers
 
     return Workers(**values)
 

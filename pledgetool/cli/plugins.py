@@ -2,12 +2,12 @@
 
 import click
 
-from pledgetool.cascade import cascade_order
+from pledgetool.assembly.cascade import cascade_order
+from pledgetool.assembly.packs import load_pack
 from pledgetool.cli import options
 from pledgetool.cli.emit import emit
-from pledgetool.host import KINDS
-from pledgetool.packs import load_pack
-from pledgetool.results import Results
+from pledgetool.core.host import KINDS
+from pledgetool.core.results import Results
 
 
 def _show(results: Results) -> None:

@@ -7,7 +7,7 @@ import click
 
 from pledgetool.cli import options
 from pledgetool.cli.options import Decorator
-from pledgetool.errors import InputError
+from pledgetool.core.errors import InputError
 
 
 def file_option(name: str, help: str, **more: Any) -> Decorator:

@@ -8,8 +8,8 @@ import click
 
 from pledgetool.cli import options, politics_options
 from pledgetool.cli.emit import emit
-from pledgetool.plugin import Row
-from pledgetool.results import Results
+from pledgetool.core.results import Results
+from pledgetool.core.rows import Row
 
 PULLS_SHOWN = 5
 
@@ -54,7 +54,7 @@ def _show(results: Results) -> None:
 
 def _print_rules(ctx: click.Context, _: click.Parameter, wanted: bool) -> None:
     if wanted:
-        from pledgetool.politics.codes import IDEOLOGY_RULES
+        from pledgetool.manifesto.codes import IDEOLOGY_RULES
 
         click.echo((IDEOLOGY_RULES / "position.psl").read_text("utf-8"), nl=False)
         ctx.exit()
@@ -80,6 +80,6 @@ def command(inputs: list[str], output: options.Output, **settings: Any) -> None:
 
     INPUT is a manifesto, a coded corpus, a result of `score` or `themes`, a folder, or - for stdin.
     """
-    from pledgetool.politics.api import position
+    from pledgetool.manifesto.positions.api import position
 
     emit(position(inputs, host=options.current_host(), **settings), output, _show)

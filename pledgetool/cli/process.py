@@ -6,7 +6,7 @@ import click
 
 from pledgetool.cli import options
 from pledgetool.cli.emit import emit
-from pledgetool.processing import process
+from pledgetool.manifesto.scores.api import process
 
 
 @click.command("process")

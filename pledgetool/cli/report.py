@@ -9,7 +9,7 @@ import click
 
 from pledgetool.cli import options
 from pledgetool.cli.stance import stance_options
-from pledgetool.files.sources import ReadOptions
+from pledgetool.core.files.sources import ReadOptions
 
 
 @click.command("report")

@@ -7,11 +7,11 @@ from typing import Any
 
 import click
 
-from pledgetool.authoring.coverage import coverage
+from pledgetool.assembly.authoring.coverage import coverage
 from pledgetool.cli import options
 from pledgetool.cli.emit import emit
 from pledgetool.cli.stance import stance_options
-from pledgetool.results import Results
+from pledgetool.core.results import Results
 
 _MEANINGS = {
     "untied-vote": "Votes tied to no bill. Try the sentence that takes up the bill",

@@ -4,12 +4,12 @@ from typing import Any
 
 import click
 
-from pledgetool.authoring.changes import diff_packs
+from pledgetool.assembly.authoring.changes import diff_packs
 from pledgetool.cli import options
 from pledgetool.cli.emit import emit
 from pledgetool.cli.stance import stance_options
-from pledgetool.plugin import Row
-from pledgetool.results import Results
+from pledgetool.core.results import Results
+from pledgetool.core.rows import Row
 
 
 def _answer(row: Row, when: str) -> str:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from pledgetool.authoring.scaffold import start_pack
+from pledgetool.assembly.authoring.scaffold import start_pack
 
 
 @click.command("init")

@@ -4,13 +4,13 @@ from pathlib import Path
 
 import click
 
-from pledgetool.authoring.inventory import LISTS
+from pledgetool.assembly.authoring.inventory import LISTS
+from pledgetool.assembly.packs import load_pack
+from pledgetool.assembly.packs.schema import unknown
 from pledgetool.cli import options
 from pledgetool.cli.emit import emit
 from pledgetool.cli.rules import pack_option
-from pledgetool.packs import load_pack
-from pledgetool.packs.schema import unknown
-from pledgetool.results import Results
+from pledgetool.core.results import Results
 
 _COLUMNS = {
     "rules": ["id", "value", "status", "source"],

@@ -2,12 +2,12 @@
 
 import click
 
-from pledgetool.authoring.inventory import look_up
+from pledgetool.assembly.authoring.inventory import look_up
+from pledgetool.assembly.packs import load_pack
 from pledgetool.cli import options
 from pledgetool.cli.emit import emit
 from pledgetool.cli.rules import pack_option
-from pledgetool.packs import load_pack
-from pledgetool.results import Results
+from pledgetool.core.results import Results
 
 
 def _show(results: Results) -> None:

@@ -2,12 +2,12 @@
 
 import click
 
-from pledgetool.authoring.examples import check_pack
+from pledgetool.assembly.authoring.examples import check_pack
+from pledgetool.assembly.packs import load_pack, shipped_packs
 from pledgetool.cli import options
 from pledgetool.cli.emit import emit
-from pledgetool.errors import RuleError
-from pledgetool.packs import load_pack, shipped_packs
-from pledgetool.results import Results
+from pledgetool.core.errors import RuleError
+from pledgetool.core.results import Results
 
 
 def _show(results: Results) -> None:

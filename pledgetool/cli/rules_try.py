@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 import click
 
-from pledgetool.authoring.trial import try_kind, try_text
+from pledgetool.assembly.authoring.trial import try_kind, try_text
+from pledgetool.assembly.packs import load_pack
 from pledgetool.cli import options
 from pledgetool.cli.emit import emit
 from pledgetool.cli.rules import pack_option
-from pledgetool.packs import load_pack
-from pledgetool.plugin import Row
-from pledgetool.results import Results
+from pledgetool.core.results import Results
+from pledgetool.core.rows import Row
 
 
 def _match(found: Row) -> str:

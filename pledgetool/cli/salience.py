@@ -10,7 +10,7 @@ import click
 from pledgetool.cli import options, politics_options
 from pledgetool.cli.emit import emit
 from pledgetool.cli.position import with_interval
-from pledgetool.results import Results
+from pledgetool.core.results import Results
 
 
 def _show_themes(results: Results) -> None:
@@ -64,7 +64,7 @@ def command(inputs: list[str], output: options.Output, **settings: Any) -> None:
 
     INPUT is a manifesto, a coded corpus, a result of `score` or `themes`, a folder, or - for stdin.
     """
-    from pledgetool.politics.api import salience
+    from pledgetool.manifesto.positions.api import salience
 
     results = salience(inputs, host=options.current_host(), **settings)
     emit(results, output, show_regression if settings["survey"] else _show_themes)

@@ -9,8 +9,8 @@ import click
 
 from pledgetool.cli import options
 from pledgetool.cli.emit import emit
-from pledgetool.processing import score
-from pledgetool.results import Results
+from pledgetool.core.results import Results
+from pledgetool.manifesto.scores.api import score
 
 WORDS_SHOWN = 4
 
@@ -70,7 +70,7 @@ def command(
         raise click.UsageError("--explain is for sentences, so it does not go with a summary")
     results = score(inputs, host=options.current_host(), **settings)
     if summary or by:
-        from pledgetool.summary import summarize
+        from pledgetool.manifesto.scores.summary import summarize
 
         emit(summarize(results, (by or "doc_id").split(",")), output, _show_summary)
     else:

@@ -7,7 +7,7 @@ import click
 
 from pledgetool.cli import options
 from pledgetool.cli.emit import emit
-from pledgetool.results import Results
+from pledgetool.core.results import Results
 
 _TABLE = click.Path(path_type=Path)
 # The options whose values are keywords of `pledgetool.stance`.
@@ -55,8 +55,8 @@ def command(inputs: list[str], output: options.Output, **settings: Any) -> None:
     INPUT is a file, a folder, or - for stdin. Each row's basis says how its stance is known:
     recorded, stated, inferred or predicted. With --bills, --format ntcir fills in the sheet.
     """
-    from pledgetool.minutes.answer_sheet import ntcir_writer
-    from pledgetool.minutes.api import stance
+    from pledgetool.assembly.api import stance
+    from pledgetool.assembly.tables.answer_sheet import ntcir_writer
 
     host, writer = options.current_host(), None
     if output.format == "ntcir":

@@ -15,7 +15,7 @@ from rich.table import Table
 from rich.text import Text
 
 from pledgetool.cli.messages import printable
-from pledgetool.plugin import Row
+from pledgetool.core.rows import Row
 
 # Rich lays out the whole table before printing, which is slow for long ones.
 MOST_ROWS = 2000

@@ -7,8 +7,8 @@ import click
 
 from pledgetool.cli import options
 from pledgetool.cli.emit import emit
-from pledgetool.processing import themes
-from pledgetool.results import Results
+from pledgetool.core.results import Results
+from pledgetool.manifesto.scores.api import themes
 
 
 def _show(results: Results) -> None:

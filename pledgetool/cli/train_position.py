@@ -25,7 +25,7 @@ def command(inputs: list[str], output: Path, **settings: Any) -> None:
     A rated sentence has a crowd_domain (economic, social or neither) and, in the first two, a
     crowd_position from -2 (left) to 2 (right).
     """
-    from pledgetool.politics.api import train_position
+    from pledgetool.manifesto.positions.api import train_position
 
     train_position(inputs, output, host=options.current_host(), **settings)
     click.echo(f"Wrote {output}", err=True)

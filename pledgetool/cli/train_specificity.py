@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from pledgetool.cli import bigru_options, options, training_options
-from pledgetool.errors import needs_extra
+from pledgetool.core.errors import needs_extra
 from pledgetool.training.recipe import HEAD_NAMES, SPECIFICITY
 
 if TYPE_CHECKING:

@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from pledgetool.cli import options, training_options
-from pledgetool.errors import needs_extra
+from pledgetool.core.errors import needs_extra
 from pledgetool.training.recipe import THEMES
 
 

@@ -14,9 +14,9 @@ import click
 
 from pledgetool.cli import options
 from pledgetool.cli.emit import emit
-from pledgetool.files.sources import ReadOptions, Source, find_sources
-from pledgetool.plugin import Row
-from pledgetool.results import Results, made_by
+from pledgetool.core.files.sources import ReadOptions, Source, find_sources
+from pledgetool.core.results import Results, made_by
+from pledgetool.core.rows import Row
 from pledgetool.training.recipe import SPLIT_NAMES, Recipe
 
 if TYPE_CHECKING:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from pledgetool.errors import ModelError
+from pledgetool.core.errors import ModelError
 
 FORMAT_VERSION = 1
 DEFAULT_MODELS = Path(__file__).parent.parent / "models"

@@ -13,11 +13,11 @@ import numpy as np
 import onnxruntime
 from numpy.typing import NDArray
 
+from pledgetool.core.hooks import Sentence
 from pledgetool.inference.english import are_english, has_words
 from pledgetool.inference.folder import ENCODER, HEAD, TOKENIZER, ModelFolder, damaged, read_folder
 from pledgetool.inference.neighbours import NO_NEIGHBOUR, REACH, neighbour_table
 from pledgetool.inference.words import MAX_TOKENS, Reading, Vocabulary, with_lead_in
-from pledgetool.plugin import Sentence
 
 Floats = NDArray[np.float32]
 

@@ -8,23 +8,23 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any, BinaryIO, Literal, TypedDict, Unpack
 
-from pledgetool.errors import InputError, UsageError
-from pledgetool.files.output import refuse_overwriting_input, whole_file
-from pledgetool.files.sources import Inputs, PathLike, ReadOptions, Source, resolve_inputs
-from pledgetool.files.tables import read_table
-from pledgetool.files.values import plain_value
-from pledgetool.host import Host
-from pledgetool.minutes.api import stance
-from pledgetool.minutes.votes import read_votes
-from pledgetool.parallel import Workers
-from pledgetool.plugin import Row
+from pledgetool.assembly.api import stance
+from pledgetool.assembly.tables.votes import read_votes
+from pledgetool.core.errors import InputError, UsageError
+from pledgetool.core.files.sources import Inputs, PathLike, ReadOptions, Source, resolve_inputs
+from pledgetool.core.files.values import plain_value
+from pledgetool.core.host import Host
+from pledgetool.core.output import refuse_overwriting_input, whole_file
+from pledgetool.core.reading import read_table
+from pledgetool.core.results import Results
+from pledgetool.core.rows import Row
+from pledgetool.core.workers import Workers
+from pledgetool.manifesto.text.fields import plain_name
 from pledgetool.report.inputs import Kind, Subject, kind_of_rows, sort_sources
 from pledgetool.report.manifestos import Manifestos
 from pledgetool.report.page import LANGUAGES, PAGE_ENDINGS, render
 from pledgetool.report.rows import BadRow, Provenance, WrongResults
 from pledgetool.report.votes import Votes
-from pledgetool.results import Results
-from pledgetool.text.fields import plain_name
 
 
 class MinutesOptions(TypedDict, total=False):

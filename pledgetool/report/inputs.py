@@ -9,18 +9,18 @@ from itertools import islice
 from typing import Literal, get_args
 from unicodedata import east_asian_width
 
-from pledgetool.errors import InputError
-from pledgetool.files.pdf import pdf_pages
-from pledgetool.files.sources import ReadOptions, Source
-from pledgetool.files.tables import read_records
-from pledgetool.host import Host
-from pledgetool.minutes.cells import column
-from pledgetool.minutes.sittings import SittingReader, Turns
-from pledgetool.minutes.votes import read_votes
-from pledgetool.plugin import Row
+from pledgetool.assembly.minutes.sittings import SittingReader, Turns
+from pledgetool.assembly.tables.cells import column
+from pledgetool.assembly.tables.votes import read_votes
+from pledgetool.core.errors import InputError
+from pledgetool.core.files.blocks import Block
+from pledgetool.core.files.pdf import pdf_pages
+from pledgetool.core.files.sources import ReadOptions, Source
+from pledgetool.core.host import Host
+from pledgetool.core.reading import read_records
+from pledgetool.core.rows import Row
+from pledgetool.manifesto.text.fields import is_text_name, plain_name
 from pledgetool.report.page import PAGE_ENDINGS
-from pledgetool.text.blocks import Block
-from pledgetool.text.fields import is_text_name, plain_name
 
 Subject = Literal["manifestos", "minutes"]
 Kind = Literal["results", "votes", "manifestos", "minutes"]

@@ -8,15 +8,17 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import takewhile
 
-from pledgetool.errors import InputError
-from pledgetool.files.sources import Inputs, ReadOptions
-from pledgetool.host import Host
-from pledgetool.parallel import Workers
-from pledgetool.plugin import Row
-from pledgetool.politics.api import position, salience
-from pledgetool.politics.codes import THEMES, read_code
-from pledgetool.politics.manifestos import has_specificity, has_theme, identified
-from pledgetool.processing import process
+from pledgetool.core.errors import InputError
+from pledgetool.core.files.sources import Inputs, ReadOptions
+from pledgetool.core.host import Host
+from pledgetool.core.results import Results
+from pledgetool.core.rows import Row
+from pledgetool.core.workers import Workers
+from pledgetool.manifesto.codes import THEMES, read_code
+from pledgetool.manifesto.positions.api import position, salience
+from pledgetool.manifesto.positions.manifestos import has_specificity, has_theme, identified
+from pledgetool.manifesto.scores.api import process
+from pledgetool.manifesto.scores.summary import LEVELS, summarize
 from pledgetool.report.inputs import silenced
 from pledgetool.report.rows import (
     BadRow,
@@ -27,8 +29,6 @@ from pledgetool.report.rows import (
     over_limit,
     text,
 )
-from pledgetool.results import Results
-from pledgetool.summary import LEVELS, summarize
 
 log = logging.getLogger("pledgetool")
 

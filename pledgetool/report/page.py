@@ -9,8 +9,8 @@ from string import Template
 
 import orjson
 
-from pledgetool import __version__
-from pledgetool.plugin import Row
+from pledgetool.core.rows import Row
+from pledgetool.core.version import __version__
 
 LANGUAGES = "en", "ja"
 PAGE_ENDINGS = ".html", ".htm"

@@ -6,10 +6,10 @@ import math
 import re
 from collections.abc import Collection
 
-from pledgetool.errors import InputError
-from pledgetool.plugin import Row
-from pledgetool.politics.manifestos import read_number
-from pledgetool.results import RESULTS_FORMAT
+from pledgetool.core.errors import InputError
+from pledgetool.core.results import RESULTS_FORMAT
+from pledgetool.core.rows import Row
+from pledgetool.manifesto.positions.manifestos import read_number
 
 _FORMAT = re.compile(r"(?<!\S)results/(\d{1,9})")
 

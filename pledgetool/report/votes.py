@@ -9,10 +9,10 @@ from functools import lru_cache
 from pathlib import PureWindowsPath
 from typing import NamedTuple, TypeVar, get_args
 
-from pledgetool.cascade.findings import BASES
-from pledgetool.parsing.dates import parse_date
-from pledgetool.parsing.facts import Question, Stance
-from pledgetool.plugin import Row
+from pledgetool.assembly.cascade.findings import BASES
+from pledgetool.assembly.parsing.facts import Question, Stance
+from pledgetool.assembly.records.dates import parse_date
+from pledgetool.core.rows import Row
 from pledgetool.report.rows import BadRow, WrongResults, choice, number, objects, over_limit, text
 
 log = logging.getLogger("pledgetool")
@@ -28,7 +28,7 @@ _WINNERS = {"passed": {"for"}, "rejected": {"against"}}
 _Item = TypeVar("_Item", bound=Hashable)
 
 
-class Bill(NamedTuple):
+class MatrixRow(NamedTuple):
     """One question on one bill: a row of the matrix."""
 
     session: str | None
@@ -49,7 +49,7 @@ class Quote(NamedTuple):
     conflict: bool
 
 
-class Cell(NamedTuple):
+class MatrixCell(NamedTuple):
     stance: str
     basis: str | None
     party: str | None
@@ -62,7 +62,7 @@ class Cell(NamedTuple):
     quotes: tuple[int, ...]
 
 
-_Matrix = dict[tuple[Bill, int], dict[str, Cell]]
+_Matrix = dict[tuple[MatrixRow, int], dict[str, MatrixCell]]
 """Each bill's cells by voter. The number tells apart bills that look the same."""
 
 
@@ -71,7 +71,7 @@ class Votes:
 
     def __init__(self) -> None:
         self._matrices: dict[tuple[str | None, str], _Matrix] = {}
-        self._cells: dict[Cell, Cell] = {}
+        self._cells: dict[MatrixCell, MatrixCell] = {}
         self._quotes: dict[Quote, int] = {}
         self._namesakes: Counter[object] = Counter()
         self._count = 0
@@ -106,7 +106,7 @@ class Votes:
             cells[voter] = cell
 
     def to_page(self) -> Row:
-        numbers: dict[Cell, int] = {}
+        numbers: dict[MatrixCell, int] = {}
         matrices = [_describe(*key, matrix, numbers) for key, matrix in self._matrices.items()]
         if not self._quotes and any(cell.basis in BASES for cell in numbers):
             log.warning("the results have no quotes to show. For those, run stance with --explain")
@@ -116,14 +116,14 @@ class Votes:
             "quotes": [quote._asdict() for quote in self._quotes],
         }
 
-    def _cell(self, row: Row, party: str | None) -> Cell:
+    def _cell(self, row: Row, party: str | None) -> MatrixCell:
         stance = choice(row, "stance", _STANCES) or "unknown"
         basis = None if stance == "unknown" else choice(row, "basis", BASES)
         if basis is None and stance != "unknown":
             if "basis" in row or "made_by" in row or "confidence" in row:
                 raise BadRow("has a stance but no basis, so it could be a prediction or a fact")
             basis = GIVEN
-        cell = Cell(
+        cell = MatrixCell(
             stance,
             basis,
             party,
@@ -141,10 +141,10 @@ def _numbered(numbers: dict[_Item, int], item: _Item) -> int:
     return numbers.setdefault(item, len(numbers))
 
 
-def _bill(row: Row) -> Bill:
-    session, date, *names = [text(row, name) for name in Bill._fields[:-2]]
+def _bill(row: Row) -> MatrixRow:
+    session, date, *names = [text(row, name) for name in MatrixRow._fields[:-2]]
     question, result = choice(row, "question", _QUESTIONS), choice(row, "result", _WINNERS)
-    return Bill._make([session, date and _iso_date(date), *names, question, result])
+    return MatrixRow._make([session, date and _iso_date(date), *names, question, result])
 
 
 @lru_cache(maxsize=1024)
@@ -160,7 +160,9 @@ def _quote(item: Row) -> Quote:
     return Quote(quote, speaker, name, place, bool(item.get("conflict")))
 
 
-def _describe(assembly: str | None, by: str, matrix: _Matrix, numbers: dict[Cell, int]) -> Row:
+def _describe(
+    assembly: str | None, by: str, matrix: _Matrix, numbers: dict[MatrixCell, int]
+) -> Row:
     """Voters and cells are given as numbers. `numbers` is shared by all the matrices."""
     voters: dict[str, int] = {}
     bills = [
@@ -175,7 +177,7 @@ def _describe(assembly: str | None, by: str, matrix: _Matrix, numbers: dict[Cell
     return {"assembly": assembly, "by": by, "voters": list(voters), "bills": bills}
 
 
-def _contest(bill: Bill, cells: Collection[Cell]) -> Row:
+def _contest(bill: MatrixRow, cells: Collection[MatrixCell]) -> Row:
     """Whether the record shows two sides, and what share is known to be on the smaller."""
     known = Counter(cell.stance for cell in cells if cell.basis not in (None, "predicted"))
     shown = _WINNERS.get(bill.result or "", set()).union(*(_SIDES.get(s, ()) for s in known))

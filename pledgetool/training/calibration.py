@@ -9,12 +9,12 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import optimize, special
 
-from pledgetool.errors import InputError
+from pledgetool.core.errors import InputError
+from pledgetool.core.hooks import Sentence
 from pledgetool.inference.folder import ModelFolder
-from pledgetool.inference.levels import Calibration, pledge_log_odds
 from pledgetool.inference.model import Floats, Model
-from pledgetool.plugin import Sentence
-from pledgetool.politics.codes import THEMES
+from pledgetool.manifesto.codes import THEMES
+from pledgetool.manifesto.scores.levels import Calibration, pledge_log_odds
 from pledgetool.training.corpora import in_order
 from pledgetool.training.examples import Example, levels_of, places_of
 from pledgetool.training.metrics import mae, mmae

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from pledgetool import __version__
-from pledgetool.plugin import Row
+from pledgetool.core.rows import Row
+from pledgetool.core.version import __version__
 from pledgetool.training.recipe import Recipe
 
 

@@ -5,14 +5,15 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal
 
-from pledgetool.errors import InputError
-from pledgetool.files.sources import PathLike, ReadOptions, Source, find_sources
-from pledgetool.files.tables import read_records, read_table
-from pledgetool.host import Host
-from pledgetool.plugin import Row, Sentence
-from pledgetool.politics.codes import read_code
-from pledgetool.text.fields import plain_name, text_columns, whole_number
-from pledgetool.text.sentences import default_doc_ids, read_sentences
+from pledgetool.core.errors import InputError
+from pledgetool.core.files.sources import PathLike, ReadOptions, Source, find_sources
+from pledgetool.core.hooks import Sentence
+from pledgetool.core.host import Host
+from pledgetool.core.reading import read_records, read_table
+from pledgetool.core.rows import Row
+from pledgetool.manifesto.codes import read_code
+from pledgetool.manifesto.text.fields import plain_name, text_columns, whole_number
+from pledgetool.manifesto.text.sentences import default_doc_ids, read_sentences
 from pledgetool.training.examples import LEVELS, Example
 
 log = logging.getLogger("pledgetool")

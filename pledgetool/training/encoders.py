@@ -8,7 +8,7 @@ import transformers
 from numpy.typing import NDArray
 from torch import Tensor, nn
 
-from pledgetool.errors import ModelError
+from pledgetool.core.errors import ModelError
 from pledgetool.inference.words import MAX_TOKENS
 from pledgetool.training.loop import Progress, autocast, device
 

@@ -8,15 +8,15 @@ from pathlib import Path
 
 import numpy as np
 
-from pledgetool.errors import InputError
-from pledgetool.files.sources import PathLike, ReadOptions, find_sources
-from pledgetool.files.tables import read_table
-from pledgetool.host import Host
+from pledgetool.core.errors import InputError
+from pledgetool.core.files.sources import PathLike, ReadOptions, find_sources
+from pledgetool.core.host import Host
+from pledgetool.core.reading import read_table
+from pledgetool.core.rows import Row
+from pledgetool.core.workers import Workers
 from pledgetool.inference.folder import read_folder
-from pledgetool.parallel import Workers
-from pledgetool.plugin import Row
-from pledgetool.politics.codes import SIDES, THEMES
-from pledgetool.processing import process
+from pledgetool.manifesto.codes import SIDES, THEMES
+from pledgetool.manifesto.scores.api import process
 from pledgetool.training import metrics
 from pledgetool.training.corpora import Label, as_records, read_speech_acts
 from pledgetool.training.examples import Example, fingerprint, levels_of

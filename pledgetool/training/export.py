@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from onnx import TensorProto, helper, numpy_helper
 from torch import Tensor, nn
 
-from pledgetool.errors import UsageError
+from pledgetool.core.errors import UsageError
 from pledgetool.inference.folder import ENCODER, HEAD, TOKENIZER
 from pledgetool.inference.neighbours import NO_NEIGHBOUR, OFFSETS
 from pledgetool.inference.words import MAX_TOKENS

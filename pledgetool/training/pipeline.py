@@ -6,11 +6,11 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Protocol
 
-from pledgetool.errors import InputError, UsageError
-from pledgetool.files.sources import PathLike, ReadOptions
-from pledgetool.host import Host
+from pledgetool.core.errors import InputError, UsageError
+from pledgetool.core.files.sources import PathLike, ReadOptions
+from pledgetool.core.host import Host
+from pledgetool.core.rows import Row
 from pledgetool.inference.folder import CARD, CONFIG, PARTS, ModelFolder
-from pledgetool.plugin import Row
 from pledgetool.training.calibration import specificity_settings, theme_settings
 from pledgetool.training.card import card
 from pledgetool.training.corpora import check_examples, read_examples, read_pool

@@ -7,7 +7,7 @@ from functools import partial
 import torch
 from torch import Tensor
 
-from pledgetool.errors import UsageError
+from pledgetool.core.errors import UsageError
 from pledgetool.training.encoders import TransformerEncoder
 from pledgetool.training.examples import Example, fingerprint
 from pledgetool.training.lessons import Batching, Lesson, Loss, teach

@@ -7,7 +7,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from pledgetool.politics.codes import THEMES
+from pledgetool.manifesto.codes import THEMES
 from pledgetool.training.examples import Example
 from pledgetool.training.lessons import Lesson
 from pledgetool.training.recipe import Recipe

@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
-from pledgetool import limits
-from pledgetool.plugin import Reader, Row, Source
+from pledgetool.plugin import Reader, Row, Source, limits
 
 from .saved import has_key, objects
 

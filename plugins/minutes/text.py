@@ -6,8 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from pledgetool import pdf_pages
-from pledgetool.plugin import Reader, Row, Source
+from pledgetool.plugin import Reader, Row, Source, pdf_pages
 
 from ..readers.formats import format_of
 

@@ -5,8 +5,7 @@ from __future__ import annotations
 import zipfile
 from typing import BinaryIO
 
-from pledgetool import limits
-from pledgetool.plugin import Source
+from pledgetool.plugin import Source, limits
 
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _MEDIA = (".png", ".jpg", ".jpeg", ".gif", ".tif", ".tiff", ".emf", ".wmf", ".svg", ".odttf")

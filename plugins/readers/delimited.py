@@ -9,8 +9,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
-from pledgetool import limits, restore_results
-from pledgetool.plugin import Row, Source
+from pledgetool.plugin import Row, Source, limits, restore_results
 
 from .grid import PREVIEW_ROWS, Line, grid_records, names_text
 

@@ -9,8 +9,7 @@ from xml.etree.ElementTree import Element
 
 from defusedxml.ElementTree import fromstring
 
-from pledgetool import Block, limits
-from pledgetool.plugin import Row, Source
+from pledgetool.plugin import Block, Row, Source, limits
 
 from .archive import open_archive
 from .prose import block_records, lines_to_blocks

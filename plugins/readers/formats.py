@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import re
 
-from pledgetool import is_text_name
-from pledgetool.plugin import Source
+from pledgetool.plugin import Source, is_text_name
 
 # Each format's module and extensions.
 FORMATS = {

@@ -7,8 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import Any
 
-from pledgetool import is_text_name, limits
-from pledgetool.plugin import Row, Source
+from pledgetool.plugin import Row, Source, is_text_name, limits
 
 log = logging.getLogger("pledgetool")
 

@@ -8,8 +8,7 @@ from dataclasses import replace
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from pledgetool import Block, limits
-from pledgetool.plugin import Row, Source
+from pledgetool.plugin import Block, Row, Source, limits
 
 from .prose import block_records, lines_to_blocks
 

@@ -12,8 +12,7 @@ from typing import Any
 
 import orjson
 
-from pledgetool import limits
-from pledgetool.plugin import Row, Source
+from pledgetool.plugin import Row, Source, limits
 
 log = logging.getLogger("pledgetool")
 

@@ -5,8 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator
 
-from pledgetool import limits, plain_value, restore_results
-from pledgetool.plugin import Row, Source, needs_extra
+from pledgetool.plugin import Row, Source, limits, needs_extra, plain_value, restore_results
 
 
 def read_parquet(source: Source) -> Iterator[tuple[str, Row]]:

@@ -6,8 +6,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from pledgetool import Block
-from pledgetool.plugin import Row
+from pledgetool.plugin import Block, Row
 
 
 def lines_to_blocks(lines: list[str], style: Block) -> Iterator[Block]:

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from pledgetool import paged_blocks, text_blocks
-from pledgetool.plugin import Row, Source
+from pledgetool.plugin import Row, Source, paged_blocks, text_blocks
 
 
 def read_text(source: Source) -> Iterator[tuple[str, Row]]:

@@ -11,8 +11,7 @@ from typing import Any
 import openpyxl
 from openpyxl.utils.escape import unescape
 
-from pledgetool import limits, plain_value, restore_results
-from pledgetool.plugin import Row, Source
+from pledgetool.plugin import Row, Source, limits, plain_value, restore_results
 
 from .archive import open_archive
 from .grid import PREVIEW_ROWS, Line, grid_records, names_text

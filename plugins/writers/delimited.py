@@ -7,8 +7,7 @@ import csv
 from collections.abc import Iterable
 from typing import Any, BinaryIO
 
-from pledgetool import defuse, flatten
-from pledgetool.plugin import Row
+from pledgetool.plugin import Row, defuse, flatten
 
 from .spool import spooled
 

@@ -8,8 +8,7 @@ from typing import BinaryIO
 
 import orjson
 
-from pledgetool import plain_value
-from pledgetool.plugin import Row
+from pledgetool.plugin import Row, plain_value
 
 json_line = partial(
     orjson.dumps, default=plain_value, option=orjson.OPT_APPEND_NEWLINE | orjson.OPT_NON_STR_KEYS

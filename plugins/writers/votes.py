@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from pledgetool import UsageError
-from pledgetool.plugin import Row
+from pledgetool.plugin import Row, UsageError
 
 VOTE_FIELDS = (
     "assembly",

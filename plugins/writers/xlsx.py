@@ -10,8 +10,7 @@ from typing import Any, BinaryIO
 
 import xlsxwriter
 
-from pledgetool import PledgetoolError, flatten, limits
-from pledgetool.plugin import Row
+from pledgetool.plugin import PledgetoolError, Row, flatten, limits
 
 from .spool import Spool, spooled
 

@@ -3,7 +3,7 @@ import random
 import fuzz
 import pytest
 
-from pledgetool.errors import InputError, RuleError
+from pledgetool.core.errors import InputError, RuleError
 
 
 @pytest.mark.parametrize("target", fuzz.TARGETS)

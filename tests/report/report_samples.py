@@ -4,7 +4,7 @@ import json
 import random
 import re
 
-from pledgetool import THEMES
+from pledgetool.plugin import THEMES
 
 MADE_BY = "pledgetool/0.1.0 results/1 rules/base-0123abcd"
 SCORED_BY = "pledgetool/0.1.0 results/1 specificity/test"

@@ -11,7 +11,7 @@ from report import report_samples as samples
 
 import pledgetool
 from pledgetool import Host, ReadOptions
-from pledgetool.files.sources import find_sources
+from pledgetool.core.files.sources import find_sources
 from pledgetool.report import votes
 from pledgetool.report.inputs import sort_sources
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 import numpy as np
 import torch
 
-from pledgetool.plugin import Row
+from pledgetool.core.rows import Row
 from pledgetool.training.examples import Example, fingerprint, levels_of
 from pledgetool.training.metrics import ordinal_metrics
 from pledgetool.training.paper import baselines, published

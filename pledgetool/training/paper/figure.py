@@ -5,8 +5,8 @@ from pathlib import Path
 
 from matplotlib.figure import Figure
 
-from pledgetool.files.output import whole_file
-from pledgetool.plugin import Row
+from pledgetool.core.output import whole_file
+from pledgetool.core.rows import Row
 
 _PANELS = {"mmae": "MMAE (lower is better)", "spearman": "Spearman's ρ (higher is better)"}
 # Colours from Okabe and Ito's palette, which colour-blind readers can tell apart.

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from pledgetool.errors import InputError
-from pledgetool.files.sources import PathLike, ReadOptions, find_sources
-from pledgetool.host import Host
-from pledgetool.results import Results, made_by
+from pledgetool.core.errors import InputError
+from pledgetool.core.files.sources import PathLike, ReadOptions, find_sources
+from pledgetool.core.host import Host
+from pledgetool.core.results import Results, made_by
 from pledgetool.training.corpora import check_examples, in_order, read_examples, read_pool
 from pledgetool.training.paper.design import EXPERIMENTS, Plan
 from pledgetool.training.paper.experiments import Experiments

@@ -10,7 +10,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from pledgetool.errors import InputError
+from pledgetool.core.errors import InputError
 from pledgetool.training.examples import fingerprint, levels_of
 from pledgetool.training.heads import HEADS
 from pledgetool.training.loop import Progress, Schedule, autocast, device, fit

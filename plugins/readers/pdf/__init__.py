@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from pledgetool import map_pdf_pages
-from pledgetool.plugin import Row, Source
+from pledgetool.plugin import Row, Source, map_pdf_pages
 
 from .furniture import without_furniture
 from .lines import page_lines

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from statistics import median
 
-from pledgetool import RunningHeads
+from pledgetool.plugin import RunningHeads
 
 from .lines import LARGER, Line
 

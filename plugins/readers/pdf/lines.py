@@ -12,7 +12,7 @@ from typing import Any
 
 import pypdfium2.raw as pdfium
 
-from pledgetool import Block
+from pledgetool.plugin import Block
 
 LARGER = 1.12
 """Type that is this much larger is another size."""

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import Literal
 
-from pledgetool import Block, Hyphens
+from pledgetool.plugin import Block, Hyphens
 
 from .lines import LARGER, Line
 

@@ -1,0 +1,1 @@
+"""How politicians vote: from an assembly's minutes and tables to stances."""

@@ -1,0 +1,1 @@
+"""Reads minutes into sessions."""

@@ -1,0 +1,193 @@
+"""What the minutes of one session say, as typed facts. Each keeps the words it came from."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from pledgetool.assembly.records.inputs import Utterance
+
+Question = Literal["bill", "amendment", "deferral"]
+Method = Literal["voice", "standing", "hands", "button", "ballot", "unknown"]
+Support = Literal["all", "majority", "minority", "none", "tie"]
+Side = Literal["for", "against"]
+Stance = Literal["for", "against", "abstain", "absent", "split", "unknown"]
+GapKind = Literal[
+    "untied-vote",
+    "unnamed-bills",
+    "silent-speech",
+    "unknown-speaker",
+    "unknown-party",
+    "bad-number",
+]
+
+
+def opposite(side: Side) -> Side:
+    return "against" if side == "for" else "for"
+
+
+class Span(NamedTuple):
+    """A stretch of one utterance's original text."""
+
+    utterance: Utterance
+    start: int
+    end: int
+
+    @property
+    def quote(self) -> str:
+        return self.utterance.text[self.start : self.end]
+
+
+class Voter(NamedTuple):
+    """Whose stance a cell holds."""
+
+    kind: Literal["party", "member"]
+    name: str
+
+
+@dataclass(eq=False, slots=True)
+class Bill:
+    """Anything put to the assembly: a bill, budget, petition, appointment or resolution.
+
+    A session has one object for each, so bills compare by identity.
+    """
+
+    number: str | None
+    title: str | None
+    span: Span
+    series: str = "bill"  # the value of the bill-number rule, such as member-bill or petition
+    serial: int | None = None
+    proponent: Literal["executive", "member", "petitioner"] | None = None
+    titles: tuple[str, ...] = ()  # each way that the minutes write its title
+
+    @property
+    def label(self) -> str:
+        return self.number or self.title or ""
+
+
+@dataclass(eq=False, slots=True)
+class Sitting:
+    """One day's meeting of the plenary or of a committee."""
+
+    date: str | None
+    meeting: str
+    plenary: bool
+    present: list[str] = field(default_factory=list)
+    absent: dict[str, Span] = field(default_factory=dict)
+    #: Where `present` comes from. With "speakers", members who kept silent are missing.
+    source: Literal["roll", "roster", "speakers"] = "speakers"
+    parties: dict[str, str] = field(default_factory=dict)  # member -> party, on this day
+    #: The one-person "parties" that stand for members who belong to none.
+    independents: set[str] = field(default_factory=set)
+
+
+class Tally(NamedTuple):
+    """Votes for and against the vote's question, as announced."""
+
+    ayes: int | None
+    noes: int | None
+    span: Span
+
+
+class Position(NamedTuple):
+    """What the record shows one member did."""
+
+    stance: Stance
+    span: Span
+    rule: str
+
+
+@dataclass(eq=False, slots=True)
+class Vote:
+    """One decision of the assembly or a committee, on one or more bills.
+
+    Everything is told from the side of `question`: when the chair puts a committee's report
+    to reject a bill and it carries, `result` is "rejected" and `put` is "against".
+    """
+
+    id: str
+    sitting: Sitting
+    bills: tuple[Bill, ...]
+    question: Question
+    method: Method
+    result: Literal["passed", "rejected"] | None
+    put: Side  # the side that was asked to stand, or not to object
+    #: How many took the side `put`, in the chair's words.
+    support: Support | None
+    rule: str  # the rule that read the announcement
+    spans: tuple[Span, ...]  # the question as put, then the announcement
+    chair: str | None = None
+    tally: Tally | None = None
+    ballots: Mapping[str, Position] = field(default_factory=dict)  # by member
+    away: Mapping[str, Position] = field(default_factory=dict)  # absent, or left the room
+    uncounted: bool = False  # others had left too, whom the minutes do not name
+    report: Side | None = None  # what the chair said that the committee reported
+
+    @property
+    def date(self) -> str | None:
+        return self.sitting.date
+
+    @property
+    def members(self) -> list[str]:
+        """The members who could vote: those present, less the chair and those away."""
+        return [m for m in self.sitting.present if m != self.chair and m not in self.away]
+
+
+@dataclass(frozen=True, slots=True)
+class Statement:
+    """A speaker's own stance on some bills."""
+
+    sitting: Sitting
+    member: str | None
+    parties: tuple[str, ...]  # the parties spoken for; empty when the member speaks alone
+    stance: Literal["for", "against", "abstain"]
+    question: Question
+    bills: tuple[Bill, ...]
+    span: Span
+    rule: str
+    #: "named" bills outrank the "implied" ones of 'this bill' or 'all bills'. A "rest" statement
+    #: covers what is left of `bills` once the speaker's counted bills are known.
+    scope: Literal["named", "implied", "rest"] = "named"
+    #: For 'bill 1 and 22 others': 23, with only bill 1 in `bills` and the candidates in `among`.
+    count: int | None = None
+    among: tuple[Bill, ...] = ()
+    alone: bool = False  # the member says that they do not speak for their party
+
+
+@dataclass(frozen=True, slots=True)
+class Signature:
+    """Members or parties who put their names to a bill, or to a minority report against it."""
+
+    bills: tuple[Bill, ...]
+    question: Question
+    members: tuple[str, ...]
+    parties: tuple[str, ...]
+    span: Span
+    rule: str
+
+
+class Gap(NamedTuple):
+    """Something that the rules did not understand."""
+
+    kind: GapKind
+    text: str
+    span: Span
+
+
+@dataclass(slots=True)
+class Facts:
+    """All that was read from one session."""
+
+    assembly: str
+    session: str
+    utterances: Sequence[Utterance] = ()
+    sittings: list[Sitting] = field(default_factory=list)
+    bills: list[Bill] = field(default_factory=list)
+    parties: list[str] = field(default_factory=list)  # every party that someone spoke for
+    #: The votes that get rows: the plenary's, and a committee's on bills that have no other.
+    votes: list[Vote] = field(default_factory=list)
+    committee_votes: list[Vote] = field(default_factory=list)
+    statements: list[Statement] = field(default_factory=list)
+    submissions: list[Signature] = field(default_factory=list)
+    minority_reports: list[Signature] = field(default_factory=list)
+    procedural_votes: list[Span] = field(default_factory=list)  # referral, adjournment, ...
+    gaps: list[Gap] = field(default_factory=list)

@@ -1,0 +1,324 @@
+"""Follow the chair through one sitting: what is under discussion, and each vote."""
+
+from typing import NamedTuple
+
+from pledgetool.assembly.packs import Hit, Pack
+from pledgetool.assembly.parsing.agenda import (
+    read_listing,
+    read_spoken_titles,
+    subject_of,
+    unnumbered_in,
+)
+from pledgetool.assembly.parsing.catalog import Catalog
+from pledgetool.assembly.parsing.chair import Cued, Cues, cued_sentences, remembered
+from pledgetool.assembly.parsing.division import Division, Spoken
+from pledgetool.assembly.parsing.facts import Bill, Facts, Sitting, Span, Vote
+from pledgetool.assembly.parsing.people import People, Turn
+from pledgetool.assembly.parsing.presence import Presence
+from pledgetool.assembly.parsing.references import ParsedSentence, Reference, Surroundings
+from pledgetool.assembly.parsing.topics import Topic
+from pledgetool.assembly.parsing.votes import Conclusion
+from pledgetool.assembly.parsing.wording import Agenda
+from pledgetool.assembly.records.inputs import Utterance
+
+
+class Speech(NamedTuple):
+    """A member's utterance, with what was going on when it was made."""
+
+    turn: Turn
+    sitting: Sitting
+    topic: Topic
+    focus: tuple[Bill, ...]
+    stage: str  # debate, poll, questions, report, or empty
+    votes: list[Vote]  # of the whole sitting
+    votes_before: int  # how many of them had been taken
+    agenda: Agenda
+
+
+class Proceedings:
+    """The state of one sitting as its minutes are read in order."""
+
+    def __init__(self, sitting: Sitting, catalog: Catalog, people: People, facts: Facts) -> None:
+        self.sitting, self.catalog, self.facts = sitting, catalog, facts
+        self.turns = people.turns[sitting]
+        self.votes: list[Vote] = []
+        self.speeches: list[Speech] = []
+        self._topic = Topic()
+        self.topics = [self._topic]
+        self._agenda: dict[tuple[bool, int], list[Bill]] = {}
+        self._presence = Presence(sitting, people)
+        self._stage = ""
+        self._division = Division()
+        self._previous: tuple[Span, Cues | None] | None = None
+        self._chair: str | None = None
+        self._chair_label: str | None = None
+
+    def read(self) -> None:
+        for turn in self.turns:
+            utterance = turn.utterance
+            if turn.role == "member":
+                self._member_speaks(turn)
+            elif turn.role == "text":
+                self._printed(utterance)
+            else:
+                self._chair_speaks(turn)
+        self._close()
+
+    def _printed(self, utterance: Utterance) -> None:
+        listed = read_listing(utterance, self.catalog, self._agenda)
+        # A heading brings its bills before the house, should the chair not say so.
+        if listed and not self._topic.open_bills() and self._topic.settled.isdisjoint(listed):
+            self._close_if_decided()
+            self._begin(Topic(list(listed)))
+        self._topic.papers.append(Span(utterance, 0, len(utterance.text)))
+        self._presence.read_directions(utterance)
+        if self._division.put:
+            for start, end, cues in cued_sentences(utterance.text, self.catalog.pack):
+                if cues:
+                    self._note_response(Span(utterance, start, end), cues)
+
+    def _member_speaks(self, turn: Turn) -> None:
+        if self._division.support:
+            self._close()
+        topic, utterance = self._topic, turn.utterance
+        self._presence.speaks(turn)
+        self._division.motion, self._previous = utterance, None
+        if topic.business and not topic.table:
+            return
+        self._presence.read_directions(utterance, turn.member)
+        topic.hear(Span(utterance, 0, len(utterance.text)), self._stage == "report")
+        state = topic.focus, self._stage, self.votes, len(self.votes), self._agenda
+        self.speeches.append(Speech(turn, self.sitting, topic, *state))
+
+    def _chair_speaks(self, turn: Turn) -> None:
+        utterance = turn.utterance
+        if utterance.speaker != self._chair_label:
+            self._close_if_decided()
+            self._chair, self._chair_label = turn.member, utterance.speaker
+            self._presence.presides(turn)
+        has_listing, cued = _chairs_turn(utterance.text, self.catalog.pack)
+        if has_listing:
+            read_listing(utterance, self.catalog, self._agenda)
+        if self._stage == "report" and self._topic.reports:
+            self._stage = ""
+        if cued or self._topic.table:
+            self._topic.papers.append(Span(utterance, 0, len(utterance.text)))
+        for start, end, cues in cued:
+            if cues and cues.step and cues.step.rule.value == "aside":
+                continue
+            span = Span(utterance, start, end)
+            if cues:
+                self._follow(span, cues)
+            self._previous = span, cues
+
+    def _follow(self, span: Span, cues: Cues) -> None:
+        division = self._division
+        if cues.presence:
+            self._presence.read(span)
+        announces = cues.result and cues.result.rule.value == "announcement"
+        # Before any question is put, "all were in favour" is about some other vote.
+        if (
+            division.is_open
+            or announces
+            or (cues.support and cues.support.match.start() == 0)
+            or cues.tally
+        ):
+            self._note_response(span, cues)
+        if cues.result and (division.is_open or announces):
+            division.announced, division.ending = self._spoken(span), cues.result.rule.id
+            if cues.result.rule.value != "casting":
+                self._close()
+        if cues.step and cues.step.rule.value != "mention":
+            self._step(span, cues.step)
+        elif (
+            cues.step
+            and not (cues.result or cues.put or division.put)
+            and len(self._topic.table) > 1
+        ):
+            self._mention(span)
+        if cues.report:
+            self._division.report = cues.report.match["verdict"], span
+            if not self._topic.focus and len(self._topic.table) > 1:
+                self._mention(span._replace(end=span.start + cues.report.match.start()))
+        if cues.put:
+            self._put(span, cues.put)
+
+    def _note_response(self, span: Span, cues: Cues) -> None:
+        division = self._division
+        division.objected |= bool(cues.objection)
+        if cues.support:
+            division.support = cues.support, span
+            # A member may walk out between the question and the answer.
+            division.away = {**self._presence.away(), **division.away}
+            division.uncounted |= self._presence.uncounted
+        for hit in self.catalog.pack.find_every("vote-tally", span.quote) if cues.tally else ():
+            division.count(hit, span)
+
+    def _put(self, span: Span, hit: Hit) -> None:
+        asked = self._division.put and self._division.method != "voice"
+        if asked and hit.group("noes") is not None:
+            return  # the ayes have stood, and now the noes are asked to
+        self._close_if_decided()
+        division, subject = self._division, [self._spoken(span)]
+        # "Any objection?" is about the question that met one, or else the sentence before.
+        if hit.group("bare") is not None and division.put and (asked or division.objected):
+            subject[:0] = division.put
+        elif hit.group("bare") is not None and (proposal := self._proposal()):
+            subject[:0] = [self._spoken(proposal)]
+        division.ask(subject, hit, self._presence.away())
+        division.uncounted = self._presence.uncounted
+        if not self._topic.staged:
+            self._call_it_debate()
+
+    def _proposal(self) -> Span | None:
+        """The sentence before, unless it was a step already taken or an earlier vote."""
+        if self._previous is None:
+            return None
+        span, cues = self._previous
+        step = cues and cues.step and cues.step.rule.value not in ("mention", "focus")
+        done = cues and (step or cues.support or cues.result or cues.report)
+        return span if not done or self.catalog.pack.search("proposal", span.quote) else None
+
+    def _call_it_debate(self) -> None:
+        """Where the chair names no stages, whatever is said before the question is the debate."""
+        position = len(self.speeches) - 1
+        while position >= 0 and self.speeches[position].topic is self._topic:
+            if self.speeches[position].stage:
+                break
+            self.speeches[position] = self.speeches[position]._replace(stage="debate")
+            position -= 1
+
+    def _mention(self, span: Span) -> None:
+        bills = self._spoken(span).bills
+        if bills and set(bills) <= set(self._topic.open_bills()):
+            self._topic.turn_to(bills)
+
+    def _step(self, span: Span, hit: Hit) -> None:
+        step = hit.rule.value
+        self._close_if_decided()
+        if step == "topic":
+            self._take_up(span)
+            return
+        if step == "close":
+            self._topic.staged, self._stage = True, ""
+            return
+        titles = [bill.title for bill in self._topic.open_bills()]
+        if step == "vote" or not (titles and all(titles) and self.sitting.plenary):
+            read_spoken_titles(span, self.catalog)
+        topic, spoken = self._topic, self._spoken(span)
+        found = spoken.reference
+        bills = found.named
+        if step == "vote":
+            if not (found.refers or found.marks):
+                bills = unnumbered_in(span, self.catalog)
+            elif not found.this:
+                bills = found.bills
+            if bills or found.marks or (found.refers and not found.this):
+                self._division.called = spoken._replace(bills=tuple(bills))
+        if bills:
+            topic.turn_to(bills)
+        elif step == "debate" and topic.turns > 1:
+            topic.focus = ()  # questions went bill by bill, but the debate is joint
+        elif hit.group("together") and len(topic.focus) == 1:
+            topic.focus = ()
+        if step != "focus":
+            topic.staged |= step != "vote"
+            self._stage = "" if step == "vote" else step
+
+    def _take_up(self, span: Span) -> None:
+        catalog = self.catalog
+        read_spoken_titles(span, catalog)
+        spoken = self._parse(span, Surroundings(agenda=self._agenda, adds=True))
+        found = spoken.reference
+        titled = [] if found.named else unnumbered_in(span, catalog)
+        business = not titled and bool(catalog.pack.search("topic-business", spoken.text))
+        if found.this and not titled and self._topic.open_bills():
+            return
+        topic = Topic(business=True) if business else Topic(titled or found.named, found.count)
+        if len(spoken.items) == len(topic.table):
+            for item, bill in zip(spoken.items, topic.table, strict=True):
+                self._agenda.setdefault(item, [bill])
+        if not topic.table and not business and (title := subject_of(span, catalog)):
+            topic.subject = title, span
+        paper = self._topic.papers.pop()
+        self._topic.papers.append(paper._replace(end=span.start))
+        topic.papers.append(paper._replace(start=span.start))
+        self._begin(topic)
+
+    def _begin(self, topic: Topic) -> None:
+        self._presence.next_topic()
+        self.topics.append(topic)
+        self._topic, self._division, self._stage = topic, Division(), ""
+
+    def _spoken(self, span: Span) -> Spoken:
+        topic, text = self._topic, span.quote
+        topic.complete(self.catalog)
+        formula = _formula(text, self.catalog.pack)
+        if formula and not any(title in text for bill in topic.table for title in bill.titles):
+            return Spoken(span, *formula, ())
+        return self._parse(
+            span, Surroundings(topic.open_bills(), topic.focus, self._agenda, adds=True)
+        )
+
+    def _parse(self, span: Span, setting: Surroundings) -> Spoken:
+        sentence = ParsedSentence(span, self.catalog, setting)
+        references = sentence.references()
+        self.facts.gaps += sentence.gaps
+        found = references[-1] if references else Reference()
+        if found.count and found.count == len(setting.table):
+            found.named, found.count = list(setting.table), None
+        elif found.implied and (found.named or found.excluded):
+            found.named = found.bills
+        text = sentence.without_titles()
+        if rider := _rider(text, self.catalog.pack) and _rider(sentence.text, self.catalog.pack):
+            found = Reference([self.catalog.titled(rider, span)], refers=True)
+        return Spoken(span, text, found, tuple(found.named), sentence.agenda_items())
+
+    def _close_if_decided(self) -> None:
+        """A chair may go on without announcing the result. After an objection, there is none."""
+        if self._division.support and not self._division.objected:
+            self._close()
+
+    def _keep_subject(self, division: Division) -> None:
+        """Once it is agreed how to vote on a bill, the next question is on that bill."""
+        for each in division.put:
+            if self.catalog.pack.search("vote-method", each.text):
+                self._mention(each.span)
+
+    def _close(self) -> None:
+        division, self._division = self._division, Division()
+        if not (division.support or division.announced):
+            return
+        if not division.put:
+            division.away = self._presence.away()
+        conclusion = Conclusion(division, self._topic, self.catalog, self.facts)
+        votes = conclusion.votes(self.sitting, self._chair)
+        if not votes:
+            self._division.report = division.report
+            self._keep_subject(division)
+        self.votes += votes
+        self._presence.voted |= bool(votes)
+
+
+@remembered
+def _chairs_turn(text: str, pack: Pack) -> tuple[bool, Cued]:
+    """Whether it holds a printed list, and its cues."""
+    return bool(pack.search("listing", text)), cued_sentences(text, pack)
+
+
+@remembered
+def _rider(text: str, pack: Pack) -> str | None:
+    hit = pack.search("rider", text)
+    return hit.match["title"] if hit else None
+
+
+@remembered
+def _formula(text: str, pack: Pack) -> tuple[str, Reference] | None:
+    """A sentence that refers at most to "this bill" reads the same whatever is on the table."""
+    if pack.search("bill-number", text) or _rider(text, pack):
+        return None
+    span = Span(Utterance("", "", None, "", None, text), 0, len(text))
+    sentence = ParsedSentence(span, Catalog(pack), Surroundings(adds=True))
+    found = [Reference(), *sentence.references()][-1]
+    plain = (found.this or not found.refers) and not found.open_ended
+    return (sentence.without_titles(), found) if plain else None

@@ -1,0 +1,82 @@
+"""Parse one session into facts."""
+
+from collections import Counter
+from dataclasses import replace
+
+from pledgetool.assembly.packs import Pack
+from pledgetool.assembly.parsing.ballots import read_ballots
+from pledgetool.assembly.parsing.catalog import Catalog
+from pledgetool.assembly.parsing.facts import Facts, Span, Vote
+from pledgetool.assembly.parsing.parties import Parties
+from pledgetool.assembly.parsing.people import People
+from pledgetool.assembly.parsing.proceedings import Proceedings
+from pledgetool.assembly.parsing.signatures import Signatures
+from pledgetool.assembly.parsing.speeches import read_speech
+from pledgetool.assembly.records.inputs import Roster, Session
+
+
+def parse_session(session: Session, pack: Pack, roster: Roster | None = None) -> Facts:
+    """Everything that the pack's rules can read in a session."""
+    facts = Facts(session.assembly, session.name, session.utterances)
+    people = People(session.utterances, pack, roster or Roster())
+    parties = Parties(people, pack)
+    catalog = Catalog(pack)
+    days = [Proceedings(sitting, catalog, people, facts) for sitting in people.turns]
+    for day in days:
+        day.read()
+        read_ballots(day.votes, day.turns, people)
+        parties.seat(day.sitting)
+        for topic in day.topics:
+            topic.find_titles(catalog)
+        # With nothing on the table, a speech matters only if it gives a bill's number.
+        day.speeches[:] = [
+            speech
+            for speech in day.speeches
+            if speech.topic.table or pack.search("bill-number", speech.turn.utterance.text)
+        ]
+    # Speeches come second: one may name a bill that the chair has yet to reach.
+    for day in days:
+        _read_signatures(day, parties)
+    for day in days:
+        for speech in day.speeches:
+            read_speech(speech, catalog, parties, facts)
+    facts.sittings, facts.bills = list(people.turns), catalog.bills
+    stating = (party for each in facts.statements for party in each.parties)
+    facts.parties = list(dict.fromkeys([*parties.spoken_for, *stating]))
+    facts.gaps = list(dict.fromkeys([*facts.gaps, *people.gaps, *parties.gaps]))
+    _file_votes([vote for day in days for vote in day.votes], facts)
+    return facts
+
+
+def _read_signatures(day: Proceedings, parties: Parties) -> None:
+    facts, reader = day.facts, Signatures(day.sitting, day.catalog, parties, day.facts)
+    for topic in day.topics:
+        for paper in topic.papers if topic.table else ():
+            reader.read(paper, topic, None)
+    for speech in day.speeches:
+        utterance = speech.turn.utterance
+        paper = Span(utterance, 0, len(utterance.text))
+        # Only a debate on the executive's bills is sure to say nothing of who submitted them.
+        ours = any(bill.proponent != "executive" for bill in speech.topic.table)
+        if speech.stage not in ("questions", "poll") and (ours or speech.stage != "debate"):
+            reader.read(paper, speech.topic, speech.turn.member)
+    for signature in facts.submissions:
+        for bill in signature.bills if signature.question == "bill" else ():
+            bill.proponent = "member"
+
+
+def _file_votes(votes: list[Vote], facts: Facts) -> None:
+    """Number the votes of each day, and choose those that get rows."""
+    in_plenary = {bill for vote in votes if vote.sitting.plenary for bill in vote.bills}
+    so_far: Counter[tuple[str | None, bool]] = Counter()
+    for vote in votes:
+        plenary = vote.sitting.plenary
+        so_far[vote.date, plenary] += 1
+        number = f"{'' if plenary else 'c'}{so_far[vote.date, plenary]}"
+        vote.id = f"{vote.date or 'undated'}/{number}"
+        if not plenary:
+            facts.committee_votes.append(vote)
+        if plenary:
+            facts.votes.append(vote)
+        elif bills := tuple(bill for bill in vote.bills if bill not in in_plenary):
+            facts.votes.append(replace(vote, bills=bills))

@@ -1,0 +1,1 @@
+"""What readers give and `stance` takes, and how names, numbers and dates are written."""

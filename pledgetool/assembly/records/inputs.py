@@ -1,0 +1,105 @@
+"""What readers give and `stance` takes: utterances, sessions, past votes and rosters.
+
+Dates are ISO strings (2020-03-27), which sort as dates do, or None where the input has none.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import date as Date
+from typing import NamedTuple
+
+from pledgetool.assembly.records.names import name_key
+
+
+class Utterance(NamedTuple):
+    """One speaker's turn, or front matter or a heading when `speaker` is None."""
+
+    assembly: str
+    session: str
+    date: str | None
+    meeting: str
+    speaker: str | None
+    text: str
+    party: str | None = None
+    file: str = ""
+    place: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Session:
+    """The utterances of one session: each sitting once and unbroken, in order of date."""
+
+    assembly: str
+    name: str
+    utterances: Sequence[Utterance]
+
+    @property
+    def first_date(self) -> str | None:
+        return next((each.date for each in self.utterances if each.date), None)
+
+    @property
+    def last_date(self) -> str | None:
+        return next((each.date for each in reversed(self.utterances) if each.date), None)
+
+
+@dataclass(frozen=True, slots=True)
+class VoteRecord:
+    """A row of a votes table: how one party or member voted on one bill."""
+
+    session: str
+    date: str | None
+    bill: str | None
+    title: str | None
+    stance: str
+    party: str | None = None
+    member: str | None = None
+    proponent: str | None = None  # "executive" or "member"
+    result: str | None = None  # "passed" or "rejected"
+    question: str = "bill"
+    assembly: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class RosterEntry:
+    """A member's party between two dates, both included. None leaves that end open."""
+
+    member: str
+    party: str | None
+    start: str | None = None
+    end: str | None = None
+
+    def days_from(self, date: str | None) -> int:
+        """How far `date` lies outside this entry; 0 when it is inside or not known."""
+        if date and self.start and date < self.start:
+            return (Date.fromisoformat(self.start) - Date.fromisoformat(date)).days
+        if date and self.end and date > self.end:
+            return (Date.fromisoformat(date) - Date.fromisoformat(self.end)).days
+        return 0
+
+
+class Roster:
+    """Who sat for which party, and when. Names match whatever their spacing or variant kanji."""
+
+    def __init__(self, entries: Iterable[RosterEntry] = ()) -> None:
+        self.entries = tuple(entries)
+        self._by_member: dict[str, list[RosterEntry]] = {}
+        for entry in self.entries:
+            self._by_member.setdefault(name_key(entry.member), []).append(entry)
+
+    def __len__(self) -> int:
+        return len(self._by_member)
+
+    def members(self, date: str | None = None, grace_days: int = 0) -> list[str]:
+        """The members listed on `date`, or within `grace_days` of it."""
+        return [
+            entries[0].member
+            for entries in self._by_member.values()
+            if any(entry.days_from(date) <= grace_days for entry in entries)
+        ]
+
+    def party_of(self, member: str, date: str | None, grace_days: int = 0) -> str | None:
+        """The party in the entry nearest `date`; None if none is near or the nearest disagree."""
+        entries = self._by_member.get(name_key(member), ())
+        nearest = min((entry.days_from(date) for entry in entries), default=0)
+        parties = {entry.party for entry in entries if entry.days_from(date) == nearest}
+        return parties.pop() if len(parties) == 1 and nearest <= grace_days else None

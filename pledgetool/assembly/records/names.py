@@ -1,0 +1,60 @@
+"""Members' names, and the labels that minutes put before each speech."""
+
+from functools import cache, lru_cache
+from typing import Literal, NamedTuple, cast
+from unicodedata import normalize
+
+from pledgetool.assembly.packs import Pack, load_pack
+from pledgetool.assembly.records.numerals import parse_number
+
+Role = Literal["chair", "committee-chair", "member", "official", "name"]
+
+
+class Speaker(NamedTuple):
+    """What a label says. Role `name` is a bare name: it may be a member's or an official's."""
+
+    name: str
+    role: Role
+    initial: str = ""  # the start of the given name, where a surname alone would not do
+    party: str | None = None
+    seat: int | None = None
+    office: str = ""  # the label itself, if it gives no name
+
+
+@lru_cache(maxsize=8192)
+def member_name(text: str) -> str:
+    """A name as rows give it: without spaces or honorific."""
+    return load_pack().rewrite("honorific", "".join(text.split()))
+
+
+@lru_cache(maxsize=8192)
+def name_key(text: str) -> str:
+    """What two spellings of one name share. For matching, never for output."""
+    return folded(member_name(text))
+
+
+def folded(text: str) -> str:
+    """`text` without spaces, and with one form for each character that has several."""
+    return normalize("NFKC", "".join(text.split())).translate(_variants())
+
+
+@cache
+def _variants() -> dict[int, str | None]:
+    table: dict[int, str | None] = dict.fromkeys(range(0xE0100, 0xE01F0))  # variation selectors
+    for usual, *variants in load_pack().setting("members.variant_kanji"):
+        table.update(dict.fromkeys(map(ord, variants), usual))
+    return table
+
+
+@lru_cache(maxsize=8192)
+def parse_speaker(label: str | None, pack: Pack) -> Speaker | None:
+    """Read a speaker's label; None for front matter and headings."""
+    label = pack.rewrite("speaker-noise", "".join((label or "").split()))
+    hit = pack.search("speaker", label) if label else None
+    if hit is None:
+        return None
+    name = member_name(hit.group("name") or "")
+    role, seat = cast(Role, hit.rule.value), parse_number(hit.group("seat") or "")
+    return Speaker(
+        name, role, hit.group("initial") or "", hit.group("party"), seat, "" if name else label
+    )

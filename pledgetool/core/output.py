@@ -1,0 +1,104 @@
+"""Choosing a writer, and writing files whole or not at all."""
+
+from __future__ import annotations
+
+import glob
+import os
+import stat
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO, cast
+
+from pledgetool.core.errors import PledgetoolError, UsageError
+from pledgetool.core.files.sources import Source
+from pledgetool.core.hooks import Writer
+from pledgetool.core.host import Host
+
+_DRAFT = ".{}.{}.tmp"
+
+
+def choose_writer(host: Host, path: Path | None, name: str | None) -> Writer:
+    """The writer of that name, else the one for the file's extension. A pipe gets JSONL."""
+    if name or path is None or (not path.suffix and _is_stream(path)):
+        named: Writer = host.find("writers", name or "jsonl")
+        return named
+    writers = {
+        ending: writer
+        for writer in reversed(host.writers().values())
+        for ending in writer.extensions
+    }
+    file = path.name.lower().removesuffix(".gz")
+    if endings := [ending for ending in writers if f".{file}".endswith(ending)]:
+        return writers[max(endings, key=len)]
+    if file.endswith((".html", ".htm")):
+        raise UsageError(f"{path}: for an HTML page, use `pledgetool report`")
+    raise UsageError(
+        f"{path}: no format has this extension. Use one of {', '.join(sorted(writers))}, "
+        "or name a format with --format"
+    )
+
+
+def refuse_overwriting_input(path: Path, sources: Iterable[Source]) -> None:
+    if not path.is_file():
+        return
+    for source in sources:
+        # Stdin counts too, where the shell has opened it on the same file.
+        with suppress(OSError):
+            if os.path.samestat(path.stat(), source.path.stat() if source.path else os.fstat(0)):
+                raise UsageError(f"{path} is also an input: choose another output file")
+
+
+@contextmanager
+def whole_file(path: Path) -> Iterator[BinaryIO]:
+    """A stream whose content replaces the file only if the block finishes. `.gz` packs it."""
+    with path.open("ab") if _is_stream(path) else _draft(path) as stream:
+        if path.suffix.lower() == ".gz":
+            import gzip
+
+            with gzip.GzipFile("", "wb", 6, stream, mtime=0) as packed:
+                yield cast(BinaryIO, packed)
+        else:
+            yield stream
+
+
+def remove_drafts(path: Path) -> None:
+    """Remove what `whole_file` had begun when it was killed."""
+    target = Path(os.path.realpath(path))
+    for draft in target.parent.glob(_DRAFT.format(glob.escape(target.name[:70]), "?" * 8)):
+        draft.unlink(missing_ok=True)
+
+
+def _is_stream(path: Path) -> bool:
+    """A pipe, a device or /dev/stdout, which has to be written to and not replaced."""
+    if path.absolute().as_posix().startswith(("/dev/std", "/dev/fd/", "/proc/self/fd/")):
+        return True
+    return path.exists() and not path.is_file() and not path.is_dir()
+
+
+@contextmanager
+def _draft(path: Path) -> Iterator[BinaryIO]:
+    target = Path(os.path.realpath(path))  # A link stays a link.
+    if not target.parent.is_dir():
+        raise PledgetoolError(f"{path}: there is no folder {target.parent}. Create it first")
+    if target.is_dir():
+        raise PledgetoolError(f"{path} is a folder: name a file")
+    earlier = target.stat() if target.exists() else None
+    if earlier and not (os.access(target, os.W_OK) and earlier.st_mode & 0o222):
+        raise PledgetoolError(f"{path}: cannot be written: the file is read-only")
+    draft = target.with_name(_DRAFT.format(target.name[:70], os.urandom(4).hex()))
+    try:
+        with draft.open("xb") as stream:
+            if earlier:
+                draft.chmod(stat.S_IMODE(earlier.st_mode))
+            yield stream
+            stream.flush()
+            os.fsync(stream.fileno())
+        draft.replace(target)
+    except OSError as error:
+        if error.strerror and error.filename in (None, str(draft)):
+            raise OSError(f"{path}: cannot be written: {error.strerror}") from error
+        raise
+    finally:
+        with suppress(OSError):
+            draft.unlink()

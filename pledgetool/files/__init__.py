@@ -1,3 +1,0 @@
-"""Opening inputs and writing outputs."""
-
-from pledgetool.files import limits as limits

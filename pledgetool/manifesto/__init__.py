@@ -1,0 +1,1 @@
+"""What politicians promise: sentences, scores, themes and positions."""

@@ -1,1 +1,0 @@
-"""Minutes, rosters and vote tables: reading them, and running `stance` over them."""
