@@ -40,7 +40,7 @@ from pledgetool.assembly.records.dates import era_year, parse_date, session_name
 from pledgetool.assembly.records.names import member_name, name_key, parse_speaker
 from pledgetool.assembly.records.numerals import bill_number, parse_number
 from pledgetool.core.errors import RuleError
-from pledgetool.plugin import hookimpl
+from pledgetool.core.hooks import hookimpl
 
 __all__ = [
     "Basis",

@@ -4,21 +4,25 @@ from __future__ import annotations
 
 import logging
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, cast
 
+from pledgetool.assembly.cascade import Decided
 from pledgetool.assembly.history.titles import compact
 from pledgetool.assembly.history.votes import covers_session
+from pledgetool.assembly.job import SessionJob
 from pledgetool.assembly.minutes.index import Index
 from pledgetool.assembly.minutes.versions import PackedSession
 from pledgetool.assembly.notices import some
-from pledgetool.assembly.packs import Pack
+from pledgetool.assembly.packs import Pack, load_pack
 from pledgetool.assembly.parsing.facts import Bill, Facts, Sitting, Span, Vote
+from pledgetool.assembly.parsing.session import parse_session
 from pledgetool.assembly.records.dates import session_name
 from pledgetool.assembly.records.inputs import Roster, Session, Utterance
 from pledgetool.assembly.records.names import name_key
-from pledgetool.assembly.tables.answer_sheet import SheetBill
-from pledgetool.core.errors import InputError
+from pledgetool.assembly.tables.answer_sheet import SheetBill, read_sheet, sheet_bill
+from pledgetool.core.errors import InputError, UsageError
+from pledgetool.core.files.sources import PathLike
 from pledgetool.core.rows import Row
 
 log = logging.getLogger("pledgetool")
@@ -34,12 +38,12 @@ class Listed:
     file: str
     entries: Sequence[SheetBill]
 
-    def roster(self, given: Roster | None) -> Roster:
+    def roster(self, given: Roster | None, pack: Pack) -> Roster:
         """The sheet names the speakers' parties, in the very words that it wants back."""
         speakers = Roster(dict.fromkeys(each for entry in self.entries for each in entry.speakers))
-        named = {name_key(each.member) for each in speakers.entries}
+        named = {name_key(each.member, pack) for each in speakers.entries}
         others = [
-            each for each in (given or speakers).entries if name_key(each.member) not in named
+            each for each in (given or speakers).entries if name_key(each.member, pack) not in named
         ]
         return Roster([*speakers.entries, *others])
 
@@ -77,6 +81,45 @@ class Listed:
         return Utterance(*naming, None, entry.title or "", None, self.file, entry.place)
 
 
+@dataclass(frozen=True)
+class _ListedSession(PackedSession):
+    listed: Listed
+
+
+@dataclass(frozen=True)
+class SheetJob(SessionJob):
+    """Gives a row for each cell of the sheet."""
+
+    sheet: Listed
+
+    @classmethod
+    def answering(cls, sheet: PathLike, job: SessionJob) -> SheetJob:
+        if job.options.by == "member":
+            raise UsageError("an answer sheet (--bills) lists parties: leave out --by member")
+        rows = read_sheet(sheet, job.host, load_pack(job.rules))
+        listed = Listed(rows[0].source.name, [sheet_bill(row) for row in rows])
+        given = job.roster, job.past_votes, job.learn_from_later
+        return cls(job.host, job.rules, job.options, *given, listed)
+
+    def sessions(self, index: Index, skip: int) -> Iterator[PackedSession]:
+        sheet = self.sheet
+        return _listed_sessions(index, sheet.file, sheet.entries, skip, load_pack(self.rules))
+
+    def answer(self, packed: PackedSession, pack: Pack) -> Decided:
+        listed, minutes = cast(_ListedSession, packed).listed, packed.load(pack)
+        session = listed.dated(minutes, pack)
+        facts = parse_session(session, pack, listed.roster(self.roster, pack))
+        found = listed.add_to(facts, session, pack)
+        rows, notices = self.decide(facts, session, pack, self.options)
+        from_speeches = replace(self.options, guess=False, stated_only=True, explain=False)
+        stated = self.decide(facts, session, pack, from_speeches).rows
+        if missing := [bill.label for _, vote, bill in found if vote.rule == UNRECORDED]:
+            cause = f"the minutes have no vote on {len(missing)} of the sheet's bills"
+            notices.append(f"{packed.label}: {cause}: {some(missing)}")
+        cells = list(_sheet_rows(found, rows, stated))
+        return Decided(cells, notices if minutes.utterances else [])
+
+
 def _unrecorded_vote(entry: SheetBill, bill: Bill, facts: Facts, pack: Pack) -> Vote:
     if not any(each.plenary for each in facts.sittings):
         facts.sittings.append(Sitting(entry.end, pack.setting("formats.plenary"), plenary=True))
@@ -94,7 +137,7 @@ def _matching(entry: SheetBill, bills: Sequence[Bill]) -> Bill | None:
     return found[0] if len(found) == 1 else None
 
 
-def sheet_rows(
+def _sheet_rows(
     found: Sequence[tuple[SheetBill, Vote, Bill]], rows: Sequence[Row], stated: Sequence[Row]
 ) -> Iterator[Row]:
     """A row for each cell of the sheet, with `sheet_id`, and `stated` from speeches alone."""
@@ -122,9 +165,9 @@ def _without_vote(neighbour: Row, party: str) -> Row:
     return neighbour | blank | explained | {"party": party, "stance": "unknown"}
 
 
-def listed_sessions(
-    index: Index, file: str, entries: Sequence[SheetBill], skip: int
-) -> Iterator[tuple[PackedSession, Listed]]:
+def _listed_sessions(
+    index: Index, file: str, entries: Sequence[SheetBill], skip: int, pack: Pack
+) -> Iterator[_ListedSession]:
     """The sheet's sessions in its order. Where it lists two as one, their minutes are joined."""
     groups: dict[tuple[str, str], list[SheetBill]] = {}
     for entry in entries:
@@ -134,7 +177,7 @@ def listed_sessions(
         (place, listed): [
             number
             for number, (assembly, name) in enumerate(names)
-            if (not assembly or assembly.startswith(place)) and covers_session(listed, name)
+            if (not assembly or assembly.startswith(place)) and covers_session(listed, name, pack)
         ]
         for place, listed in groups
     }
@@ -152,5 +195,7 @@ def listed_sessions(
         log.info("%s does not list %d of the sessions, which are left out.", file, unlisted)
     for (place, listed), numbers in list(held.items())[skip:]:
         sittings = [sitting for number in numbers for sitting in index.session(number).sittings]
-        assembly, name = names[numbers[0]] if numbers else (place, session_name(listed) or listed)
-        yield PackedSession(assembly, name, sittings), Listed(file, groups[place, listed])
+        assembly, name = (
+            names[numbers[0]] if numbers else (place, session_name(listed, pack) or listed)
+        )
+        yield _ListedSession(assembly, name, sittings, Listed(file, groups[place, listed]))

@@ -64,5 +64,5 @@ def command(inputs: list[str], output: options.Output, **settings: Any) -> None:
             raise click.UsageError("--format ntcir fills in an answer sheet: name it with --bills")
         # The task wants an answer in every cell.
         settings["guess"] = settings["guess"] or not settings["stated_only"]
-        writer = ntcir_writer(settings["bills"], host)
+        writer = ntcir_writer(settings["bills"], host, settings["rules"])
     emit(stance(inputs, host=host, **settings), output, _show, writer)

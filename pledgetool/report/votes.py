@@ -10,6 +10,7 @@ from pathlib import PureWindowsPath
 from typing import NamedTuple, TypeVar, get_args
 
 from pledgetool.assembly.cascade.findings import BASES
+from pledgetool.assembly.packs import load_pack
 from pledgetool.assembly.parsing.facts import Question, Stance
 from pledgetool.assembly.records.dates import parse_date
 from pledgetool.core.rows import Row
@@ -150,7 +151,7 @@ def _bill(row: Row) -> MatrixRow:
 @lru_cache(maxsize=1024)
 def _iso_date(written: str) -> str:
     """A spreadsheet rewrites dates. One with two readings is shown as it is written."""
-    return parse_date(written) or written
+    return parse_date(written, load_pack()) or written
 
 
 def _quote(item: Row) -> Quote:

@@ -1,4 +1,4 @@
-"""The built-in readers of minutes. `pledgetool.minutes.sittings` describes their records."""
+"""The built-in readers of minutes. docs/plugins.md describes their records."""
 
 from pledgetool.plugin import Reader, hookimpl
 

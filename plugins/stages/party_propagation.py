@@ -7,6 +7,7 @@ from pledgetool.stages import (
     Context,
     Decision,
     Finding,
+    Pack,
     RuleError,
     Side,
     Stage,
@@ -48,13 +49,15 @@ def decide(context: Context) -> Iterator[Finding]:
 
 
 def _governing(context: Context, vote: Vote, coalition: Sequence[str]) -> Iterator[Finding]:
-    partners = {p: d for p, d in _sides(context, vote).items() if _among(p, coalition)}
+    partners = {
+        p: d for p, d in _sides(context, vote).items() if _among(p, coalition, context.pack)
+    }
     if len({decision.stance for decision in partners.values()}) != 1:
         return
     partner, decision = next(iter(partners.items()))
     right = measured_setting(context, "habits.coalition_agrees")
     for voter in context.undecided(vote):
-        if _among(context.party_of(vote, voter), coalition):
+        if _among(context.party_of(vote, voter), coalition, context.pack):
             yield Finding(
                 vote,
                 voter,
@@ -74,7 +77,7 @@ def _followers(context: Context, vote: Vote, rule: Following) -> Iterator[Findin
         party: decision
         for party, decision in _sides(context, vote).items()
         if decision.stance == rule.stance
-        and not _among(party, rule.apart_from)
+        and not _among(party, rule.apart_from, context.pack)
         and not _sits_alone(context, vote, party)
     }
     if len(leaders) < rule.leaders:
@@ -84,7 +87,7 @@ def _followers(context: Context, vote: Vote, rule: Following) -> Iterator[Findin
         party = context.party_of(vote, voter)
         if party is None:
             continue
-        if _among(party, rule.parties) or (
+        if _among(party, rule.parties, context.pack) or (
             rule.independents
             and _sits_alone(context, vote, party)
             and _has_done_so(context, party, rule)
@@ -114,7 +117,7 @@ def _has_done_so(context: Context, party: Voter, rule: Following) -> bool:
         if decision and decision.is_evidence and decision.stance == rule.stance:
             return True
     # Few tables say who submitted a bill, and nearly all bills are the executive's.
-    key, opposed = voter_key(party), rule.stance == "against"
+    key, opposed = voter_key(party, context.pack), rule.stance == "against"
     return any(
         past.opposed.get(key) == opposed and (past.proponent or "executive") == rule.proponent
         for past in (context.history.votes if context.history else ())
@@ -125,8 +128,10 @@ def _sits_alone(context: Context, vote: Vote, party: Voter) -> bool:
     return party.name in vote.sitting.independents or is_independent(party, context.pack)
 
 
-def _among(party: Voter | None, names: Sequence[str]) -> bool:
-    return party is not None and name_key(party.name) in map(name_key, names)
+def _among(party: Voter | None, names: Sequence[str], pack: Pack) -> bool:
+    return party is not None and name_key(party.name, pack) in (
+        name_key(each, pack) for each in names
+    )
 
 
 def _following(id: str, entry: Mapping[str, object]) -> Following:

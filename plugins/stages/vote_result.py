@@ -43,7 +43,11 @@ class _Habits:
 
     def of(self, vote: Vote, voter: Voter) -> Record | None:
         """The voter's record or else their party's, in the history or else in the pack."""
-        keys = [voter_key(each) for each in (voter, self._context.party_of(vote, voter)) if each]
+        keys = [
+            voter_key(each, self._context.pack)
+            for each in (voter, self._context.party_of(vote, voter))
+            if each
+        ]
         found = (table.get(key) for table in (self._learned, self._listed) for key in keys)
         return next(filter(None, found), None)
 
@@ -65,7 +69,9 @@ class _Habits:
     def _listed(self) -> Mapping[Voter, Record]:
         listed = self._context.pack.setting("habits.result.dissents")
         return {
-            voter_key(Voter("party", name)): measured(counts, f"habits.result.dissents.{name}")
+            voter_key(Voter("party", name), self._context.pack): measured(
+                counts, f"habits.result.dissents.{name}"
+            )
             for name, counts in listed.items()
         }
 

@@ -52,7 +52,7 @@ def predict(
     )
     everything = [*STAGES.values(), Stage("given", evidence, before=pack.cascade.order[0])]
     options = Options(stages=("given", *stages.split()), explain=True, **{"guess": True, **options})
-    rows = decide(facts, pack, everything, history=History(history), options=options).rows
+    rows = decide(facts, pack, everything, history=History(history, pack), options=options).rows
     return {row[by]: row for row in rows}
 
 

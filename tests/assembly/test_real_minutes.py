@@ -39,6 +39,6 @@ def test_the_archives_announcements_are_tied_to_their_bills(shared_data):
         for utterance in (each for each in session.utterances if "議長" in (each.speaker or "")):
             for number in ANNOUNCED.findall(utterance.text):
                 announced += 1
-                tied += (id(utterance), bill_number(number)) in found
+                tied += (id(utterance), bill_number(number, load_pack())) in found
     assert announced > 500
     assert tied / announced >= 0.99

@@ -51,7 +51,8 @@ def test_fifty_kills_lose_and_double_no_row(run, neighbours, manifesto, tmp_path
     # Small, slow batches, so that every kill lands within the run.
     with Path(neighbours[2]).open("a") as plugin:
         plugin.write(
-            "import time, pledgetool.chunks\npledgetool.chunks.CHUNK_SENTENCES = 50\n"
+            "import time\nfrom pledgetool.manifesto.scores import chunks\n"
+            "chunks.CHUNK_SENTENCES = 50\n"
             "def annotate(sentences, quick=annotate):\n"
             "    time.sleep(0.005)\n    return quick(sentences)\n"
         )

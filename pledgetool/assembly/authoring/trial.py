@@ -11,7 +11,7 @@ from pledgetool.assembly.packs.schema import unknown
 from pledgetool.assembly.parsing.catalog import Catalog
 from pledgetool.assembly.parsing.chair import cues_in, decision_in, sentences
 from pledgetool.assembly.parsing.facts import Bill, Facts, Span
-from pledgetool.assembly.parsing.references import ParsedSentence, Setting
+from pledgetool.assembly.parsing.references import ParsedSentence, Surroundings
 from pledgetool.assembly.parsing.session import parse_session
 from pledgetool.assembly.records.inputs import Session, Utterance
 from pledgetool.core.errors import UsageError
@@ -168,7 +168,7 @@ def _utterance(speaker: str | None, text: str, pack: Pack) -> Utterance:
 def _parsed(text: str, pack: Pack) -> list[ParsedSentence]:
     utterance, catalog = _utterance(None, text, pack), Catalog(pack)
     return [
-        ParsedSentence(Span(utterance, *place), catalog, Setting(adds=True), stances=True)
+        ParsedSentence(Span(utterance, *place), catalog, Surroundings(adds=True), stances=True)
         for place in sentences(text, pack)
     ]
 

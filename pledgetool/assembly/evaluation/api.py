@@ -8,12 +8,13 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any, Literal
 
-from pledgetool.assembly.api import made_with, stance
+from pledgetool.assembly.api import stance
 from pledgetool.assembly.evaluation.held_out import Experiment
 from pledgetool.assembly.evaluation.matching import Cell, by_party, match
 from pledgetool.assembly.evaluation.metrics import report, scores
 from pledgetool.assembly.evaluation.tuning import tune
 from pledgetool.assembly.history import History
+from pledgetool.assembly.job import made_with
 from pledgetool.assembly.notices import some
 from pledgetool.assembly.packs import Pack, load_pack, pack_for
 from pledgetool.assembly.records.inputs import VoteRecord
@@ -61,7 +62,7 @@ def evaluate_stance(
     `since` and `until` are ISO dates that limit the cells compared. `by` follows the table.
     """
     host = host or Host()
-    records, by = _cells_of(gold, by, host, read)
+    records, by, pack = _cells_of(gold, by, host, read, settings.get("rules"))
     records = _between(records, since, until, gold)
     settings |= {"by": by, "read": read, "host": host}
     run = stance(inputs, **settings)
@@ -69,9 +70,9 @@ def evaluate_stance(
         raise UsageError("--ablation reads the minutes several times: give files, not a pipe")
     if ablation and settings.get("stated_only"):
         raise UsageError("--ablation compares stages that --stated-only leaves out: choose one")
-    cells = match(records, run, by)
+    cells = match(records, run, by, pack)
     _report_missed(cells)
-    variants = list(_ablation(inputs, records, settings)) if ablation else []
+    variants = list(_ablation(inputs, records, settings, pack)) if ablation else []
     stamp = next((cell.row["made_by"] for cell in cells if cell.row), made_by())
     rows = [row | {"made_by": stamp} for row in report(cells, variants)]
     return Results.of(rows, [*run.sources, *table_sources(gold)], host)
@@ -94,9 +95,8 @@ def evaluate_predictions(
     `one_at_a_time`. With no names, everyone is hidden, one at a time.
     """
     host = host or Host()
-    records, by = _cells_of(votes, by, host, read)
-    pack = _pack(rules, records)
-    experiment = Experiment(_sessions(records, votes), records, by, pack, host.stages())
+    records, by, pack = _cells_of(votes, by, host, read, rules)
+    experiment = Experiment(_sessions(records, votes, pack), records, by, pack, host.stages())
     hidden = experiment.hidden(hide or ["*"], one_at_a_time or not hide)
     paper = experiment.cells(hidden, guess=guess, with_precedent=False)
     variant = {"section": "overall", "name": "the paper's rules", **scores(paper)}
@@ -113,24 +113,27 @@ def tune_bill_names(
     host: Host | None = None,
 ) -> Results:
     """Choose the thresholds of the stage `bill_names` by leaving out each session in turn."""
-    records, by = _cells_of(votes, by, host, read)
-    pack = _pack(rules, records)
+    records, by, pack = _cells_of(votes, by, host, read, rules)
     if not any(record.title for record in records):
         raise InputError(f"{votes}: has no titles to learn from")
-    rows = tune(_sessions(records, votes), by, pack)
+    rows = tune(_sessions(records, votes, pack), by, pack)
     return Results.of([row | _stamp(pack) for row in rows], table_sources(votes), host)
 
 
 def _cells_of(
-    table: PathLike, by: By | None, host: Host | None, read: ReadOptions
-) -> tuple[list[VoteRecord], By]:
+    table: PathLike,
+    by: By | None,
+    host: Host | None,
+    read: ReadOptions,
+    rules: PathLike | Pack | None,
+) -> tuple[list[VoteRecord], By, Pack]:
     # The format that the user names is that of the minutes.
-    records = read_votes(table, host, replace(read, input_format=None))
+    records = read_votes(table, host, replace(read, input_format=None), rules)
     by = by or ("member" if any(record.member for record in records) else "party")
     records = by_party(records) if by == "party" else [each for each in records if each.member]
     if not records:
         raise InputError(f"{table}: gives no {by}'s stance. Leave out --by")
-    return records, by
+    return records, by, load_pack(rules) if rules else pack_for(records[0].assembly)
 
 
 def _between(
@@ -146,17 +149,11 @@ def _between(
     return kept
 
 
-def _sessions(records: Sequence[VoteRecord], table: PathLike) -> History:
-    history = History(records)
+def _sessions(records: Sequence[VoteRecord], table: PathLike, pack: Pack) -> History:
+    history = History(records, pack)
     if len(history.sessions()) < 2:
         raise InputError(f"{table}: leaving a session out needs the votes of two or more")
     return history
-
-
-def _pack(rules: PathLike | Pack | None, records: Sequence[VoteRecord]) -> Pack:
-    if rules is None:
-        return pack_for(records[0].assembly)
-    return rules if isinstance(rules, Pack) else load_pack(rules)
 
 
 def _stamp(pack: Pack) -> Row:
@@ -174,7 +171,9 @@ def _report_missed(cells: Sequence[Cell]) -> None:
         )
 
 
-def _ablation(inputs: Inputs, gold: Sequence[VoteRecord], settings: Row) -> Iterator[Row]:
+def _ablation(
+    inputs: Inputs, gold: Sequence[VoteRecord], settings: Row, pack: Pack
+) -> Iterator[Row]:
     """As in the paper, every cell is answered: one that no stage decides is `for`."""
     stages: list[str] = []
     lines: dict[str, Sequence[str] | None] = {}
@@ -184,7 +183,7 @@ def _ablation(inputs: Inputs, gold: Sequence[VoteRecord], settings: Row) -> Iter
     for name, subset in lines.items():
         varied: Row = {**settings, "stages": subset, "guess": True}
         with _quiet():
-            cells = match(gold, stance(inputs, **varied), settings["by"])
+            cells = match(gold, stance(inputs, **varied), settings["by"], pack)
         filled = [
             cell._replace(row={"stance": "for"}) if cell.answer == "unknown" else cell
             for cell in cells

@@ -9,7 +9,8 @@ from typing import Literal, cast
 
 from pledgetool.assembly.cascade import Options, decide
 from pledgetool.assembly.cascade.context import Context
-from pledgetool.assembly.cascade.findings import Finding, Stage
+from pledgetool.assembly.cascade.findings import Finding
+from pledgetool.assembly.cascade.order import Stage
 from pledgetool.assembly.evaluation.matching import Cell, match
 from pledgetool.assembly.history import History, PastVote
 from pledgetool.assembly.history.outcomes import Outcomes, proponent_of
@@ -40,7 +41,9 @@ class Experiment:
         everyone = list(dict.fromkeys(map(self._voter, self.records)))
         matched: dict[Voter, None] = {}
         for pattern in patterns:
-            found = [voter for voter in everyone if fnmatchcase(voter.name, name_key(pattern))]
+            found = [
+                voter for voter in everyone if fnmatchcase(voter.name, name_key(pattern, self.pack))
+            ]
             if not found:
                 names = some([voter.name for voter in everyone])
                 raise UsageError(f"--hide {pattern} matches no {self.by} of the table: {names}")
@@ -63,7 +66,7 @@ class Experiment:
             for record in self.records
             if self._voter(record) in targets and record.stance in ("for", "against")
         ]
-        return match(gold, rows, self.by)
+        return match(gold, rows, self.by, self.pack)
 
     def _predicted(
         self, votes: Sequence[PastVote], others: History, hidden: set[Voter], options: Options
@@ -114,4 +117,4 @@ class Experiment:
         )
 
     def _voter(self, record: VoteRecord) -> Voter:
-        return Voter(self.by, name_key(getattr(record, self.by)))
+        return Voter(self.by, name_key(getattr(record, self.by), self.pack))

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from pledgetool.assembly.history.titles import compact
 from pledgetool.assembly.history.votes import covers_session
+from pledgetool.assembly.packs import Pack
 from pledgetool.assembly.records.inputs import VoteRecord
 from pledgetool.assembly.records.names import name_key
 from pledgetool.core.rows import Row
@@ -34,7 +35,7 @@ class Cell(NamedTuple):
         return self.answer == self.gold.stance
 
 
-def match(gold: Sequence[VoteRecord], rows: Iterable[Row], by: str) -> list[Cell]:
+def match(gold: Sequence[VoteRecord], rows: Iterable[Row], by: str, pack: Pack) -> list[Cell]:
     """A cell for every gold record, in order. `by` is the field that names the voter."""
     listed = dict.fromkeys(record.session for record in gold if record.session)
     sessions: dict[str, list[str]] = {}
@@ -42,14 +43,16 @@ def match(gold: Sequence[VoteRecord], rows: Iterable[Row], by: str) -> list[Cell
     for row in rows:
         name = row["session"] or ""
         if name not in sessions:
-            sessions[name] = [each for each in listed if covers_session(each, name)]
+            sessions[name] = [each for each in listed if covers_session(each, name, pack)]
         # A table that names no session is matched by date.
         for when in (*sessions[name], row["date"]) if row.get(by) else ():
             for bill in {compact(row["bill"]), compact(row["title"])} - {""}:
-                found.setdefault((when, row["question"], name_key(row[by]), bill), []).append(row)
+                found.setdefault((when, row["question"], name_key(row[by], pack), bill), []).append(
+                    row
+                )
     cells = []
     for record in gold:
-        who = name_key(getattr(record, by) or "")
+        who = name_key(getattr(record, by) or "", pack)
         voter = (record.session or record.date, record.question, who)
         same_title = found.get((*voter, compact(record.title)), [])
         # A title never overrides a number: bills with different numbers may share one.

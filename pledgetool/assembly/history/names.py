@@ -61,7 +61,7 @@ class NameHabits:
 
     def clues(self, title: str, voter: Voter) -> Iterator[Clue]:
         family, like = self._bills_like(title)
-        key = voter_key(voter)
+        key = voter_key(voter, self._pack)
         backed, opposed = self._on_side[key, False], self._on_side[key, True]
         for votes, words in like.items():
             ayes, noes = (votes & backed).bit_count(), (votes & opposed).bit_count()

@@ -87,7 +87,9 @@ class Outcomes:
 
         A table of parties gives no seats, and those that lose often outnumber those that win.
         """
-        governing = (voter_key(Voter("party", p)) for p in self._pack.coalition_on(vote.date))
+        governing = (
+            voter_key(Voter("party", p), self._pack) for p in self._pack.coalition_on(vote.date)
+        )
         if present := [party for party in governing if party in vote.opposed]:
             return present
         parties = [party for party in vote.opposed if not is_independent(party, self._pack)]

@@ -58,14 +58,14 @@ class Precedents:
         self._learned: dict[tuple[object, ...], _Learned] = {}
 
     def knows(self, voter: Voter) -> bool:
-        return voter_key(voter) in self._columns
+        return voter_key(voter, self._pack) in self._columns
 
     def estimates(self, situation: Situation, voters: Sequence[Voter]) -> dict[Voter, Estimate]:
         """For voters whose side is not known. None are given without a divided vote to go by."""
         known = {
             self._columns[key]: dissented
             for voter, dissented in situation.dissented.items()
-            if (key := voter_key(voter)) in self._columns
+            if (key := voter_key(voter, self._pack)) in self._columns
         }
         dissenters = sum(situation.dissented.values())
         # A dissent that nobody known accounts for must be someone else's.
@@ -94,7 +94,7 @@ class Precedents:
         most = 1 - np.minimum(1 / (dissents + 2), situation.usual)
         chances = np.clip(chances, least, most)
         dissented, voted = self._counts(like)
-        columns = {voter: self._columns.get(voter_key(voter), -1) for voter in voters}
+        columns = {voter: self._columns.get(voter_key(voter, self._pack), -1) for voter in voters}
         return {
             voter: Estimate(float(chances[at]), Record(int(dissented[at]), int(voted[at])))
             for voter, at in columns.items()

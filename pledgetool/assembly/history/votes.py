@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
-from pledgetool.assembly.packs import load_pack
+from pledgetool.assembly.packs import Pack
 from pledgetool.assembly.parsing.facts import Voter
 from pledgetool.assembly.records.inputs import Session, VoteRecord
 from pledgetool.assembly.records.names import name_key
@@ -15,9 +15,9 @@ from pledgetool.assembly.records.numerals import parse_number
 
 
 @lru_cache(maxsize=8192)
-def voter_key(voter: Voter) -> Voter:
+def voter_key(voter: Voter, pack: Pack) -> Voter:
     """What two spellings of one voter share."""
-    return Voter(voter.kind, name_key(voter.name))
+    return Voter(voter.kind, name_key(voter.name, pack))
 
 
 @dataclass(eq=False, slots=True)
@@ -39,8 +39,9 @@ class PastVote:
 class History:
     """Past votes. It is false when there are none."""
 
-    def __init__(self, records: Iterable[VoteRecord] = ()) -> None:
-        self.votes: tuple[PastVote, ...] = tuple(_group(records))
+    def __init__(self, records: Iterable[VoteRecord], pack: Pack) -> None:
+        self.pack = pack
+        self.votes: tuple[PastVote, ...] = tuple(_group(records, pack))
 
     def __len__(self) -> int:
         return len(self.votes)
@@ -52,7 +53,7 @@ class History:
         def is_earlier(vote: PastVote) -> bool:
             if opened and vote.date:
                 return vote.date < opened
-            return _named_earlier(vote.session, session.name)
+            return _named_earlier(vote.session, session.name, self.pack)
 
         return self.without(session).where(is_earlier)
 
@@ -64,12 +65,12 @@ class History:
             # A table may name the session otherwise than the minutes do, or not at all.
             if vote.date and opened and closed and opened <= vote.date <= closed:
                 return False
-            return not covers_session(vote.session, session.name)
+            return not covers_session(vote.session, session.name, self.pack)
 
         return self.where(lambda v: _same_assembly(v.assembly, session.assembly) and is_another(v))
 
     def where(self, keep: Callable[[PastVote], bool]) -> History:
-        return _of(filter(keep, self.votes))
+        return self._of(filter(keep, self.votes))
 
     def kinds(self) -> set[str]:
         """Whether it holds the votes of parties, of members, or of both."""
@@ -81,17 +82,16 @@ class History:
     def folds(self) -> Iterator[tuple[str, History, History]]:
         """Each session's name, its votes, and all the others."""
         for name in self.sessions():
-            own = _of(vote for vote in self.votes if vote.session == name)
-            yield name, own, _of(vote for vote in self.votes if vote.session != name)
+            own = self._of(vote for vote in self.votes if vote.session == name)
+            yield name, own, self._of(vote for vote in self.votes if vote.session != name)
+
+    def _of(self, votes: Iterable[PastVote]) -> History:
+        history = History((), self.pack)
+        history.votes = tuple(votes)
+        return history
 
 
-def _of(votes: Iterable[PastVote]) -> History:
-    history = History()
-    history.votes = tuple(votes)
-    return history
-
-
-def _group(records: Iterable[VoteRecord]) -> Iterator[PastVote]:
+def _group(records: Iterable[VoteRecord], pack: Pack) -> Iterator[PastVote]:
     votes: dict[tuple[str | None, ...], PastVote] = {}
     by_party: dict[tuple[PastVote, Voter], set[bool]] = {}
     for each in records:
@@ -104,9 +104,9 @@ def _group(records: Iterable[VoteRecord]) -> Iterator[PastVote]:
             continue
         vote, opposed = votes[key], each.stance == "against"
         if each.member:
-            vote.opposed[voter_key(Voter("member", each.member))] = opposed
+            vote.opposed[voter_key(Voter("member", each.member), pack)] = opposed
         if each.party:
-            party = voter_key(Voter("party", each.party))
+            party = voter_key(Voter("party", each.party), pack)
             by_party.setdefault((vote, party), set()).add(opposed)
     for (vote, party), sides in by_party.items():
         if len(sides) == 1:
@@ -126,21 +126,21 @@ class _SessionName(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def covers_session(listed: str, name: str) -> bool:
+def covers_session(listed: str, name: str, pack: Pack) -> bool:
     """Whether a table's session is the one named. NTCIR's sheet lists two sessions as one."""
     if listed == name:
         return True
-    first, wanted = _parse(listed), _parse(name)
+    first, wanted = _parse(listed, pack), _parse(name, pack)
     if first is None or wanted is None or first.year != wanted.year:
         return False
-    hit = load_pack().search("session-name", name)
+    hit = pack.search("session-name", name)
     assert hit is not None
     without_year = name[hit.match.end("year") + 1 :] if hit.group("year") else name
     return first == wanted or listed.endswith(without_year)
 
 
-def _named_earlier(one: str, other: str) -> bool:
-    first, second = _parse(one), _parse(other)
+def _named_earlier(one: str, other: str, pack: Pack) -> bool:
+    first, second = _parse(one, pack), _parse(other, pack)
     if first is None or second is None:
         return False
     if first.year != second.year:
@@ -149,15 +149,14 @@ def _named_earlier(one: str, other: str) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def _parse(name: str) -> _SessionName | None:
-    pack = load_pack()
+def _parse(name: str, pack: Pack) -> _SessionName | None:
     hit = pack.search("session-name", name)
     if hit is None:
         return None
     eras = [era["name"] for era in pack.setting("calendar.eras")]
     era, month = hit.group("era"), hit.group("month")
     return _SessionName(
-        (eras.index(era) if era in eras else -1, parse_number(hit.group("year") or "") or 0),
+        (eras.index(era) if era in eras else -1, parse_number(hit.group("year") or "", pack) or 0),
         (hit.group("type") or "", month is not None),
-        parse_number(month or hit.group("count") or "") or 0,
+        parse_number(month or hit.group("count") or "", pack) or 0,
     )

@@ -61,13 +61,13 @@ def _regular_session(date: str, pack: Pack) -> str | None:
     """The first regular session that is not over by `date`."""
     for year in (int(date[:4]), int(date[:4]) + 1):
         for count, day in enumerate(pack.setting("formats.regular_sessions"), 1):
-            if date <= (last := f"{year}-{day}") and (shown := era_year(last)):
+            if date <= (last := f"{year}-{day}") and (shown := era_year(last, pack)):
                 return str(pack.setting("formats.regular_session").format(year=shown, count=count))
     return None
 
 
 def _stand_in(sitting: PackedSitting, pack: Pack) -> str:
-    if sitting.date and (year := era_year(sitting.date)):
+    if sitting.date and (year := era_year(sitting.date, pack)):
         month = int(sitting.date[5:7])
         return str(pack.setting("formats.month_session").format(year=year, month=month))
     return sitting.date or Path(sitting.file).name

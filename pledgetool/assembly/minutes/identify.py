@@ -61,11 +61,11 @@ def find_meeting(clues: Clues, pack: Pack) -> str:
 
 
 def find_date(clues: Clues, pack: Pack) -> str | None:
-    if date := parse_date(clues.title):
+    if date := parse_date(clues.title, pack):
         return date
     if hit := pack.search("title-date", clues.title):
-        return parse_date(hit.match["year"] + hit.match["day"])
-    return parse_date(clues.front_matter)
+        return parse_date(hit.match["year"] + hit.match["day"], pack)
+    return parse_date(clues.front_matter, pack)
 
 
 def _squeezed(text: str) -> str:

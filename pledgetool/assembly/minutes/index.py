@@ -53,7 +53,7 @@ def read_sessions(
     host: Host | None = None,
 ) -> Iterator[Session]:
     """The sessions in the inputs, one at a time, by assembly and then by date."""
-    pack = rules if isinstance(rules, Pack | None) else load_pack(rules)
+    pack = load_pack(rules) if rules else None
     reader = SittingReader(host or Host(), pack, assembly)
     with indexed(*resolve_inputs(inputs, read), reader, read, workers) as index:
         for packed in index.sessions():

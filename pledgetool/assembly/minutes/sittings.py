@@ -140,7 +140,7 @@ class SittingReader:
                 continue
             shared = run[0][1]
             printed = all(isinstance(row.get("transcript"), str) for _, row in run)
-            parts = split_transcript(run, self.rules or load_pack()) if printed else [run]
+            parts = split_transcript(run, load_pack(self.rules)) if printed else [run]
             earlier = None
             for number, part in enumerate(parts):
                 turns = self._turns(part, source)
@@ -160,7 +160,7 @@ class SittingReader:
         # Whole columns are checked at once, as a check for each record costs more than reading it.
         if {*map(type, texts)} - {str} or {*map(type, speakers + parties)} - {str, type(None)}:
             return self._turns(list(_usable(records, source)), source)
-        pack = self.rules or load_pack()
+        pack = load_pack(self.rules)
         nobody = {each for each in {*speakers} if each is None or pack.match_at("no-speaker", each)}
         return Turns(
             [place for place, _ in records],
@@ -175,13 +175,13 @@ class SittingReader:
     ) -> PackedSitting | None:
         """`earlier` is the day before in the same transcript, whose title may serve for both."""
         assembly, session, written, meeting = (_text(shared.get(name)) for name in _NAMING)
-        date = parse_date(written) if written else None
+        assembly = assembly or self.assembly
+        pack = self.rules or pack_for(assembly)
+        date = parse_date(written, pack) if written else None
         if written and not date:
             for place in turns.places:
                 source.bad_record(place, f"{written[:40]!r} is not a date like 2020-03-27")
             return None
-        assembly = assembly or self.assembly
-        pack = self.rules or pack_for(assembly)
         title = _text(shared.get("heading")) or ""
         if session:
             session = session_name(f"{assembly} {session}", pack) or session
@@ -196,7 +196,7 @@ class SittingReader:
             if earlier:
                 assembly, session = assembly or earlier.assembly, session or earlier.session
             else:
-                date = date or parse_date(source.stem.replace("_", "-"))
+                date = date or parse_date(source.stem.replace("_", "-"), pack)
                 session = session or session_name(source.stem, pack)
         elif turns.speakers[0] is None:
             title += turns.texts[0][:200]

@@ -31,6 +31,10 @@ class PackedSession:
     name: str
     sittings: Sequence[tuple[PackedSitting, bytes]]
 
+    @property
+    def label(self) -> str:
+        return " ".join(filter(None, (self.assembly, self.name)))
+
     def load(self, pack: Pack) -> Session:
         plenary = pack.setting("formats.plenary")
 

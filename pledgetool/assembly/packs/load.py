@@ -22,11 +22,13 @@ def shipped_packs() -> dict[str, Path]:
     return {each.name: each for each in sorted(folders) if (each / "pack.toml").is_file()}
 
 
-def load_pack(name_or_path: str | PathLike[str] = BASE) -> Pack:
-    """Load a shipped pack by name, or a TOML file or a folder of them by path.
+def load_pack(name_or_path: str | PathLike[str] | Pack | None = None) -> Pack:
+    """Load a shipped pack by name, or a TOML file or a folder of them by path. None is base.
 
     Every mistake in a user's pack is raised here, as a RuleError naming the file and the rule.
     """
+    if isinstance(name_or_path, Pack | None):
+        return name_or_path or _shipped(BASE)
     if isinstance(name_or_path, str) and name_or_path in shipped_packs():
         return _shipped(name_or_path)
     pack = merge(_layers(_locate(str(name_or_path), Path(), "rules")))

@@ -67,7 +67,7 @@ def _entries(text: str, pack: Pack) -> tuple[AgendaEntry, ...]:
         elif role != "bare-item" or in_agenda:
             if role != "entry":
                 late = bool(mark.group("added")) or (added and role == "bare-item")
-                item = late, parse_number(mark.group("n") or "") or 0
+                item = late, parse_number(mark.group("n") or "", pack) or 0
             end = min(end, start + MAX_TITLE_LINES * MAX_TITLE_LENGTH)
             numbers, title = _entry(text[start:end].rstrip(), pack)
             if numbers or role != "entry":
@@ -80,7 +80,7 @@ def _entry(text: str, pack: Pack) -> tuple[Sequence[Number], str | None]:
     hit = pack.match_at("bill-number", text)
     rest = text[hit.match.end() :] if hit else text
     lines = [line for line in map(str.strip, rest.split("\n", 2 * MAX_TITLE_LINES)) if line]
-    return numbers_in(hit) if hit else (), _unwrapped(tuple(lines[:MAX_TITLE_LINES]), pack)
+    return numbers_in(hit, pack) if hit else (), _unwrapped(tuple(lines[:MAX_TITLE_LINES]), pack)
 
 
 @lru_cache(maxsize=4096)

@@ -33,20 +33,20 @@ class Number(NamedTuple):
     branch: str = ""  # a petition's part, where it was divided between committees
 
 
-def numbers_in(hit: Hit, series: Series | None = None) -> list[Number]:
+def numbers_in(hit: Hit, pack: Pack, series: Series | None = None) -> list[Number]:
     """The numbers that a hit lists. A bare number belongs to the `series` given."""
     match = hit.match
     spans = match.spans("n")
     if series is None:
         text = match.string
-        before = bill_number(text[match.start() : spans[0][0]])
+        before = bill_number(text[match.start() : spans[0][0]], pack)
         after = "".join(text[spans[-1][1] : match.end()].split())
         if branch := hit.group("branch"):
             after = after.removesuffix("".join(branch.split()))
-        stem, year = hit.group("stem") or "", bill_number(hit.group("year") or "")
+        stem, year = hit.group("stem") or "", bill_number(hit.group("year") or "", pack)
         series = Series(hit.rule.value, "".join(stem.split()), year, before, after)
-    branch = bill_number(hit.group("branch") or "")
-    return [Number(series, parse_number(each), branch) for each in match.captures("n")]
+    branch = bill_number(hit.group("branch") or "", pack)
+    return [Number(series, parse_number(each, pack), branch) for each in match.captures("n")]
 
 
 @lru_cache(maxsize=8192)

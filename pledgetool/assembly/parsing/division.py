@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, cast
 
-from pledgetool.assembly.packs import Hit
+from pledgetool.assembly.packs import Hit, Pack
 from pledgetool.assembly.parsing import grammar
 from pledgetool.assembly.parsing.facts import Bill, Method, Position, Span, Support
 from pledgetool.assembly.parsing.references import Reference
@@ -56,11 +56,11 @@ class Division:
         self.noes_asked = hit.group("noes") is not None
         self.objected, self.support = False, None
 
-    def count(self, hit: Hit, span: Span) -> None:
+    def count(self, hit: Hit, span: Span, pack: Pack) -> None:
         ayes, noes = hit.group("ayes"), hit.group("noes")
-        self.ayes = parse_number(ayes) if ayes else self.ayes
-        self.noes = parse_number(noes) if noes else self.noes
-        self.neither |= bool(parse_number(hit.group("neither") or ""))
+        self.ayes = parse_number(ayes, pack) if ayes else self.ayes
+        self.noes = parse_number(noes, pack) if noes else self.noes
+        self.neither |= bool(parse_number(hit.group("neither") or "", pack))
         self.counted = span if ayes or noes else self.counted
 
     def backing(self) -> Support | None:

@@ -119,7 +119,9 @@ def lex(sentence: str, pack: Pack, stances: bool = False) -> tuple[Word, ...]:
         start, end = hit.match.span()
         if start >= reached and end > start:
             letter = _KINDS.get(hit.rule.kind) or WORDS[hit.rule.value]
-            words.append(Word(letter, start, end, hit, numbers_in(hit) if letter == NUMBER else ()))
+            words.append(
+                Word(letter, start, end, hit, numbers_in(hit, pack) if letter == NUMBER else ())
+            )
             reached = end
     return tuple(words)
 

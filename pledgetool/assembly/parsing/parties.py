@@ -108,7 +108,7 @@ class Parties:
         return self.pack.party_named(name, date) or self.pack.party_named(key, date) or known
 
     def _key(self, name: str) -> str:
-        return self.pack.rewrite("party-suffix", name_key(name)) or name
+        return self.pack.rewrite("party-suffix", name_key(name, self.pack)) or name
 
     def _note_given(self, sitting: Sitting, turn: Turn) -> None:
         party = turn.utterance.party
@@ -182,7 +182,7 @@ class Parties:
     def _introduced(self, text: str, member: str, date: str | None) -> tuple[str, ...]:
         for hit in self.pack.find_all("introduces", text, 0, INTRODUCTION):
             name = self.pack.rewrite("party-lead-in", hit.match["party"])
-            if name_key(member).startswith(name_key(hit.match["name"])):
+            if name_key(member, self.pack).startswith(name_key(hit.match["name"], self.pack)):
                 return self._resolved((name,), date)
         return ()
 
@@ -202,11 +202,11 @@ class Parties:
         # A roster that has its own name for the member's party keeps it.
         if listed and said and said not in self._listed and not self.pack.party_named(listed):
             return listed
-        key = name_key(member)
+        key = name_key(member, self.pack)
         own = (
             p.name
             for p in self.pack.parties
-            if p.holds_on(date) and key in map(name_key, p.members)
+            if p.holds_on(date) and key in (name_key(each, self.pack) for each in p.members)
         )
         grace = self.pack.setting("members.roster_grace_days")
         return said or listed or next(own, None) or self._from_roster(member, date, grace)

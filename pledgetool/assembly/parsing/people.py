@@ -29,7 +29,7 @@ class People:
         self.seats: dict[tuple[Sitting, int], str] = {}
         self._offices: dict[tuple[Sitting, str], str] = {}
         self._grace: int = pack.setting("members.roster_grace_days")
-        self._spelling = {name_key(entry.member): entry.member for entry in roster.entries}
+        self._spelling = {name_key(entry.member, pack): entry.member for entry in roster.entries}
         self._on_rolls: dict[str, None] = {}
         self._full_names: dict[str, None] = {}
         days = [self._open(list(day)) for _, day in groupby(utterances, _sitting_key)]
@@ -41,7 +41,7 @@ class People:
 
     def spelled(self, name: str) -> str:
         """One spelling for each member: the roster's, else the first met."""
-        return self._spelling.setdefault(name_key(name), member_name(name))
+        return self._spelling.setdefault(name_key(name, self.pack), member_name(name, self.pack))
 
     def known(self, sitting: Sitting) -> list[str]:
         """Every member whom a name in this sitting could mean."""
@@ -50,7 +50,7 @@ class People:
 
     def find(self, name: str, sitting: Sitting, initial: str = "") -> str | None:
         """The one member with this name or surname, looking first among those present."""
-        key, initial = name_key(name), name_key(initial)
+        key, initial = name_key(name, self.pack), name_key(initial, self.pack)
         if not key:
             return None
         if key in self._spelling and not initial:
@@ -58,10 +58,12 @@ class People:
         seated = [*sitting.present, *sitting.absent] if sitting.source == "roll" else []
         current = [*self._on_rolls, *self._full_names, *self.roster.members(sitting.date)]
         for members in (seated, current, self.known(sitting)):
-            fitting = {m for m in members if name_key(m).startswith(key + initial)} or {
+            fitting = {m for m in members if name_key(m, self.pack).startswith(key + initial)} or {
                 m
                 for m in members
-                if initial and name_key(m).startswith(key) and initial in name_key(m)[len(key) :]
+                if initial
+                and name_key(m, self.pack).startswith(key)
+                and initial in name_key(m, self.pack)[len(key) :]
             }
             if fitting:
                 return fitting.pop() if len(fitting) == 1 else None
@@ -69,10 +71,10 @@ class People:
 
     def named_in(self, text: str, sitting: Sitting, new: bool = True) -> list[str]:
         """The members in a list of names. With `new`, also those not met before."""
-        squeezed = folded(text)
+        squeezed = folded(text, self.pack)
         found = []
         for member in sorted(self.known(sitting), key=len, reverse=True):
-            if (key := name_key(member)) in squeezed and len(key) > 1:
+            if (key := name_key(member, self.pack)) in squeezed and len(key) > 1:
                 found.append(member)
                 squeezed = squeezed.replace(key, "/")
         for hit in self._listed(text) if new and sitting.source != "roll" else ():
@@ -111,10 +113,10 @@ class People:
             end = following.match.start() if following else len(text)
             for hit in self._on_roll(heading, end):
                 member, stop = self.spelled(hit.match["name"]), hit.match.end()
-                if seat := parse_number(hit.group("seat") or ""):
+                if seat := parse_number(hit.group("seat") or "", self.pack):
                     self.seats[sitting, seat] = member
                 if office := hit.group("office"):
-                    self._offices[sitting, folded(office)] = member
+                    self._offices[sitting, folded(office, self.pack)] = member
                 if heading.rule.value == "absent" or hit.group("absent"):
                     sitting.absent[member] = Span(utterance, heading.match.start(), stop)
                 elif member not in sitting.present:
@@ -126,7 +128,7 @@ class People:
         if listed := self._listed(text, start, end):
             return listed
         # A space may part two names, or the halves of one. The stated count tells which.
-        count = parse_number(heading.group("count") or "")
+        count = parse_number(heading.group("count") or "", self.pack)
         for rule in self.pack.rules("bare-name"):
             matches = rule.find_all(text, start, end)
             follows = matches and not any(map(str.isalpha, text[start : matches[0].start()]))

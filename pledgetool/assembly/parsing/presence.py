@@ -114,12 +114,13 @@ class Presence:
 def members_in(text: str, sitting: Sitting, people: People, new: bool = False) -> list[str]:
     """The members that a text names in full, by surname or by seat."""
     found = people.named_in(text, sitting, new)
-    keys = [name_key(member) for member in found]
+    keys = [name_key(member, people.pack) for member in found]
     for hit in people.pack.find_all("mentioned-member", text):
-        name, seat = hit.group("name"), parse_number(hit.group("seat") or "")
+        name, seat = hit.group("name"), parse_number(hit.group("seat") or "", people.pack)
         # The end of a full name is not someone else's surname.
         if name and not any(
-            key.endswith(name_key(name)) or name_key(name).endswith(key) for key in keys
+            key.endswith(name_key(name, people.pack)) or name_key(name, people.pack).endswith(key)
+            for key in keys
         ):
             found += filter(None, [people.find(name, sitting)])
         elif seat:

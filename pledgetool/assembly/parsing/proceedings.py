@@ -152,7 +152,7 @@ class Proceedings:
             division.away = {**self._presence.away(), **division.away}
             division.uncounted |= self._presence.uncounted
         for hit in self.catalog.pack.find_every("vote-tally", span.quote) if cues.tally else ():
-            division.count(hit, span)
+            division.count(hit, span, self.catalog.pack)
 
     def _put(self, span: Span, hit: Hit) -> None:
         asked = self._division.put and self._division.method != "voice"

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
+from pledgetool.assembly.packs import Pack
 from pledgetool.assembly.parsing import grammar
 from pledgetool.assembly.parsing.facts import Bill
 from pledgetool.assembly.parsing.grammar import Clause, Listing, Phrase, Point, Range, Word
@@ -183,8 +184,12 @@ class ParsedSentence(Wording):
 
     def _count(self, words: list[Word], found: Reference) -> None:
         table = self.setting.table
-        others = [_count_in(word) for word in words if word.letter == grammar.OTHERS]
-        totals = [_count_in(word) for word in words if word.letter == grammar.TOTAL]
+        others = [
+            _count_in(word, self.catalog.pack) for word in words if word.letter == grammar.OTHERS
+        ]
+        totals = [
+            _count_in(word, self.catalog.pack) for word in words if word.letter == grammar.TOTAL
+        ]
         if None in others:
             found.open_ended = True
         elif others and found.refers:
@@ -205,7 +210,7 @@ class ParsedSentence(Wording):
     def _group(self, word: Word, found: Reference) -> None:
         hit, setting = word.hit, self.setting
         assert hit
-        count = 2 if hit.group("both") else _count_in(word)
+        count = 2 if hit.group("both") else _count_in(word, self.catalog.pack)
         found.refers = True
         found.by_members |= "member" in hit.rule.value
         bills = self._select(word, setting.focus)
@@ -223,9 +228,9 @@ class ParsedSentence(Wording):
             found.open_ended = True
 
 
-def _count_in(word: Word) -> int | None:
+def _count_in(word: Word, pack: Pack) -> int | None:
     count = word.hit.group("count") if word.hit else None
-    return parse_number(count) if count else None
+    return parse_number(count, pack) if count else None
 
 
 def _abbreviates(short: str, title: str) -> bool:

@@ -18,7 +18,7 @@ from pledgetool.assembly.records.inputs import Roster, Session
 def parse_session(session: Session, pack: Pack, roster: Roster | None = None) -> Facts:
     """Everything that the pack's rules can read in a session."""
     facts = Facts(session.assembly, session.name, session.utterances)
-    people = People(session.utterances, pack, roster or Roster())
+    people = People(session.utterances, pack, (roster or Roster()).under(pack))
     parties = Parties(people, pack)
     catalog = Catalog(pack)
     days = [Proceedings(sitting, catalog, people, facts) for sitting in people.turns]

@@ -159,8 +159,10 @@ class Wording:
         word = self.words[position]
         if word.letter != grammar.BARE_NUMBER or word.hit is None:
             return word.numbers
-        series = self._series(position, parse_number(word.hit.match.captures("n")[0]))
-        return numbers_in(word.hit, series) if series else ()
+        series = self._series(
+            position, parse_number(word.hit.match.captures("n")[0], self.catalog.pack)
+        )
+        return numbers_in(word.hit, self.catalog.pack, series) if series else ()
 
     def _series(self, position: int, serial: int | None) -> Series | None:
         """A bare number takes the series of the list that it is in, else of the table."""
@@ -189,7 +191,9 @@ class Wording:
             return False, 0
         own, model = self.words[position].hit, self.words[full].hit
         assert own and model
-        return bool(model.group("added")), parse_number(own.group("n") or "") or 0
+        return bool(model.group("added")), parse_number(
+            own.group("n") or "", self.catalog.pack
+        ) or 0
 
     def _unreadable(self, first: Word, last: Word) -> Named:
         span = self._span(first, last)

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from datetime import date as Date
 from typing import NamedTuple
 
+from pledgetool.assembly.packs import Pack
 from pledgetool.assembly.records.names import name_key
 
 
@@ -78,13 +79,19 @@ class RosterEntry:
 
 
 class Roster:
-    """Who sat for which party, and when. Names match whatever their spacing or variant kanji."""
+    """Who sat for which party, and when. Names match as the pack spells them, or else exactly."""
 
-    def __init__(self, entries: Iterable[RosterEntry] = ()) -> None:
-        self.entries = tuple(entries)
+    def __init__(self, entries: Iterable[RosterEntry] = (), pack: Pack | None = None) -> None:
+        self.entries, self._pack = tuple(entries), pack
         self._by_member: dict[str, list[RosterEntry]] = {}
         for entry in self.entries:
-            self._by_member.setdefault(name_key(entry.member), []).append(entry)
+            self._by_member.setdefault(self._key(entry.member), []).append(entry)
+
+    def under(self, pack: Pack) -> "Roster":
+        return self if pack is self._pack else Roster(self.entries, pack)
+
+    def _key(self, member: str) -> str:
+        return name_key(member, self._pack) if self._pack else member
 
     def __len__(self) -> int:
         return len(self._by_member)
@@ -99,7 +106,7 @@ class Roster:
 
     def party_of(self, member: str, date: str | None, grace_days: int = 0) -> str | None:
         """The party in the entry nearest `date`; None if none is near or the nearest disagree."""
-        entries = self._by_member.get(name_key(member), ())
+        entries = self._by_member.get(self._key(member), ())
         nearest = min((entry.days_from(date) for entry in entries), default=0)
         parties = {entry.party for entry in entries if entry.days_from(date) == nearest}
         return parties.pop() if len(parties) == 1 and nearest <= grace_days else None

@@ -4,7 +4,7 @@ from functools import cache, lru_cache
 from typing import Literal, NamedTuple, cast
 from unicodedata import normalize
 
-from pledgetool.assembly.packs import Pack, load_pack
+from pledgetool.assembly.packs import Pack
 from pledgetool.assembly.records.numerals import parse_number
 
 Role = Literal["chair", "committee-chair", "member", "official", "name"]
@@ -22,26 +22,26 @@ class Speaker(NamedTuple):
 
 
 @lru_cache(maxsize=8192)
-def member_name(text: str) -> str:
+def member_name(text: str, pack: Pack) -> str:
     """A name as rows give it: without spaces or honorific."""
-    return load_pack().rewrite("honorific", "".join(text.split()))
+    return pack.rewrite("honorific", "".join(text.split()))
 
 
 @lru_cache(maxsize=8192)
-def name_key(text: str) -> str:
+def name_key(text: str, pack: Pack) -> str:
     """What two spellings of one name share. For matching, never for output."""
-    return folded(member_name(text))
+    return folded(member_name(text, pack), pack)
 
 
-def folded(text: str) -> str:
+def folded(text: str, pack: Pack) -> str:
     """`text` without spaces, and with one form for each character that has several."""
-    return normalize("NFKC", "".join(text.split())).translate(_variants())
+    return normalize("NFKC", "".join(text.split())).translate(_variants(pack))
 
 
 @cache
-def _variants() -> dict[int, str | None]:
+def _variants(pack: Pack) -> dict[int, str | None]:
     table: dict[int, str | None] = dict.fromkeys(range(0xE0100, 0xE01F0))  # variation selectors
-    for usual, *variants in load_pack().setting("members.variant_kanji"):
+    for usual, *variants in pack.setting("members.variant_kanji"):
         table.update(dict.fromkeys(map(ord, variants), usual))
     return table
 
@@ -53,8 +53,8 @@ def parse_speaker(label: str | None, pack: Pack) -> Speaker | None:
     hit = pack.search("speaker", label) if label else None
     if hit is None:
         return None
-    name = member_name(hit.group("name") or "")
-    role, seat = cast(Role, hit.rule.value), parse_number(hit.group("seat") or "")
+    name = member_name(hit.group("name") or "", pack)
+    role, seat = cast(Role, hit.rule.value), parse_number(hit.group("seat") or "", pack)
     return Speaker(
         name, role, hit.group("initial") or "", hit.group("party"), seat, "" if name else label
     )

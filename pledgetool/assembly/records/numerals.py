@@ -3,16 +3,16 @@
 from functools import lru_cache
 from unicodedata import numeric
 
-from pledgetool.assembly.packs import load_pack
+from pledgetool.assembly.packs import Pack
 
 MAX_DIGITS = 12
 
 
 @lru_cache(maxsize=4096)
-def parse_number(text: str) -> int | None:
+def parse_number(text: str, pack: Pack) -> int | None:
     """The value of a numeral below 10,000 (or of any plain digits); None if it is malformed."""
     text = "".join(text.split())
-    if text == load_pack().setting("calendar.first_year"):
+    if text == pack.setting("calendar.first_year"):
         return 1
     values = [numeric(character, -1) for character in text]
     if not 0 < len(values) <= MAX_DIGITS or any(v < 0 or v != int(v) for v in values):
@@ -35,10 +35,10 @@ def _with_units(values: list[int]) -> int | None:
 
 
 @lru_cache(maxsize=8192)
-def bill_number(text: str) -> str:
+def bill_number(text: str, pack: Pack) -> str:
     """A bill's number as rows give it: no spaces, and ASCII digits where they are well formed."""
     text = "".join(text.split())
-    for hit in reversed(list(load_pack().find_all("number-in-label", text))):
-        if (number := parse_number(hit.match[0])) is not None:
+    for hit in reversed(list(pack.find_all("number-in-label", text))):
+        if (number := parse_number(hit.match[0], pack)) is not None:
             text = f"{text[: hit.match.start()]}{number}{text[hit.match.end() :]}"
     return text

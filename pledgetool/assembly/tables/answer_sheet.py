@@ -8,7 +8,7 @@ from typing import BinaryIO
 
 import orjson
 
-from pledgetool.assembly.packs import load_pack
+from pledgetool.assembly.packs import Pack, load_pack
 from pledgetool.assembly.records.dates import parse_date
 from pledgetool.assembly.records.inputs import RosterEntry
 from pledgetool.assembly.records.names import member_name
@@ -54,15 +54,18 @@ def sheet_bill(row: TableRow) -> SheetBill:
     """The question that an entry asks. Its answers are left behind."""
 
     def text(name: str) -> str:
-        return cell_text(row.cells.get(name)) or ""
+        return cell_text(row.cells.get(name), row.pack) or ""
 
     session, speakers = text("Meeting"), row.cells.get("SpeakerList") or {}
     if not (session and isinstance(speakers, dict) and (text("Bill") or text("BillNumber"))):
         raise row.error(
             "an answer sheet's entry needs Meeting, SpeakerList, and Bill or BillNumber"
         )
-    start, end = parse_date(text("MeetingStartDate")), parse_date(text("MeetingEndDate"))
-    number = load_pack().rewrite("sheet-number", f"{text('Proponent')}\n{text('BillNumber')}")
+    start, end = (
+        parse_date(text("MeetingStartDate"), row.pack),
+        parse_date(text("MeetingEndDate"), row.pack),
+    )
+    number = row.pack.rewrite("sheet-number", f"{text('Proponent')}\n{text('BillNumber')}")
     return SheetBill(
         text("ID") or row.place,
         row.place,
@@ -70,12 +73,13 @@ def sheet_bill(row: TableRow) -> SheetBill:
         session,
         start,
         end,
-        bill_number(number) or None,
-        _full_title(text("Bill"), text("BillSubClass"), session, text("Prefecture")) or None,
-        meaning("cell-proponent", text("Proponent")),
-        tuple(dict.fromkeys(map(voter_name, answers(row)))),
+        bill_number(number, row.pack) or None,
+        _full_title(text("Bill"), text("BillSubClass"), session, text("Prefecture"), row.pack)
+        or None,
+        meaning("cell-proponent", text("Proponent"), row.pack),
+        tuple(dict.fromkeys(voter_name(party, row.pack) for party in answers(row))),
         tuple(
-            RosterEntry(member_name(member), voter_name(str(party)), start, end)
+            RosterEntry(member_name(member, row.pack), voter_name(str(party), row.pack), start, end)
             for member, party in speakers.items()
             if party
         ),
@@ -89,9 +93,8 @@ def answers(row: TableRow) -> Row:
     return found
 
 
-def _full_title(title: str, subclass: str, session: str, place: str) -> str:
+def _full_title(title: str, subclass: str, session: str, place: str, pack: Pack) -> str:
     """The sheet gives a budget's account as its title, and the year as its class."""
-    pack = load_pack()
     hit = pack.search("sheet-budget", f"{subclass}\n{title}")
     if hit is None:
         return title
@@ -101,9 +104,9 @@ def _full_title(title: str, subclass: str, session: str, place: str) -> str:
     return hit.rule.value.format(**parts, place="" if place in title else place)
 
 
-def read_sheet(sheet: PathLike | Source, host: Host | None = None) -> list[TableRow]:
+def read_sheet(sheet: PathLike | Source, host: Host | None, pack: Pack) -> list[TableRow]:
     sources = table_sources(sheet)
-    rows = [row for source in sources for row in table_rows(source, host)]
+    rows = [row for source in sources for row in table_rows(source, host, pack)]
     if not rows:
         raise sources[0].error(None, "the answer sheet lists no bills")
     places: dict[str, str] = {}
@@ -115,9 +118,11 @@ def read_sheet(sheet: PathLike | Source, host: Host | None = None) -> list[Table
     return rows
 
 
-def ntcir_writer(sheet: PathLike, host: Host | None = None) -> Writer:
+def ntcir_writer(
+    sheet: PathLike, host: Host | None = None, rules: PathLike | Pack | None = None
+) -> Writer:
     """Fills in the sheet from the rows of `stance(bills=sheet)`. Its own answers are discarded."""
-    entries = read_sheet(sheet, host)
+    entries = read_sheet(sheet, host, load_pack(rules))
 
     def write(rows: Iterable[Row], stream: BinaryIO) -> None:
         cells = {(row["sheet_id"], row["party"]): row for row in rows}
@@ -128,10 +133,10 @@ def ntcir_writer(sheet: PathLike, host: Host | None = None) -> Writer:
 
 
 def _filled(entry: TableRow, cells: dict[tuple[str, str], Row]) -> Row:
-    words, key = load_pack().setting("tables.answers"), sheet_bill(entry).id
+    words, key = entry.pack.setting("tables.answers"), sheet_bill(entry).id
     binary, ternary, basis = {}, {}, {}
     for party in answers(entry):
-        row = cells[key, voter_name(party)]
+        row = cells[key, voter_name(party, entry.pack)]
         side, basis[party] = row["stance"], row["basis"]
         if side not in ("for", "against", "unknown"):
             # The sheet has no word for a party that abstained or divided.

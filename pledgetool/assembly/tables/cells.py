@@ -11,7 +11,7 @@ from functools import lru_cache
 from typing import Any
 from unicodedata import normalize
 
-from pledgetool.assembly.packs import load_pack
+from pledgetool.assembly.packs import Pack
 from pledgetool.assembly.records.dates import parse_date
 from pledgetool.core.errors import InputError
 from pledgetool.core.files.sources import PathLike, ReadOptions, Source, find_sources
@@ -29,6 +29,7 @@ _SERIAL_EPOCH = Date(1899, 12, 30)
 @dataclass(frozen=True)
 class TableRow:
     source: Source
+    pack: Pack
     place: str
     cells: Row
     """By the headers as written."""
@@ -38,13 +39,13 @@ class TableRow:
     """What stands above the table's header."""
 
     def text(self, field: str) -> str | None:
-        return cell_text(self.fields.get(field))
+        return cell_text(self.fields.get(field), self.pack)
 
     def date(self, field: str) -> str | None:
         written = self.text(field)
         if written and _SERIAL_DATE.fullmatch(written):
             return (_SERIAL_EPOCH + timedelta(int(float(written)))).isoformat()
-        date = written and parse_date(_COMPACT_DATE.sub(r"\1-\2-\3", written))
+        date = written and parse_date(_COMPACT_DATE.sub(r"\1-\2-\3", written), self.pack)
         if written and not date:
             raise self.error(f"{written[:40]!r} is not a date. Write it like 2020-03-27")
         return date
@@ -60,45 +61,45 @@ def table_sources(table: PathLike | Source, read: ReadOptions = ReadOptions()) -
     return find_sources([table], ReadOptions(skip_bad=read.skip_bad))
 
 
-def table_rows(source: Source, host: Host | None) -> Iterator[TableRow]:
+def table_rows(source: Source, host: Host | None, pack: Pack) -> Iterator[TableRow]:
     for place, cells in read_table(source, host or Host()):
         fields: Row = {}
         above = source.above_header
         if above:
-            cells = {_upper_header(header, above[-1]): cell for header, cell in cells.items()}
+            cells = {_upper_header(header, above[-1], pack): cell for header, cell in cells.items()}
         for header, value in cells.items():
             # Of two columns with one meaning, the later is the fuller: a row's number comes first.
-            if (field := column(header)) and (value is not None or field not in fields):
+            if (field := column(header, pack)) and (value is not None or field not in fields):
                 fields[field] = value
         title = " ".join(str(cell) for line in above for cell in line if cell)
-        yield TableRow(source, place, cells, fields, title)
+        yield TableRow(source, pack, place, cells, fields, title)
 
 
-def _upper_header(header: str, above: list[Any]) -> str:
+def _upper_header(header: str, above: list[Any], pack: Pack) -> str:
     """In a header of two rows, a cell that spans both has its words in the upper one."""
     unnamed = _UNNAMED.fullmatch(header)
     cell = above[int(unnamed[1]) - 1 :][:1] if unnamed else []
-    return (cell_text(cell[0]) if cell else None) or header
+    return (cell_text(cell[0], pack) if cell else None) or header
 
 
 @lru_cache(maxsize=4096)
-def column(header: str) -> str | None:
-    return meaning("column", re.sub(r"[\W_]", "", header.lower()))
+def column(header: str, pack: Pack) -> str | None:
+    return meaning("column", re.sub(r"[\W_]", "", header.lower()), pack)
 
 
 @lru_cache(maxsize=4096)
-def meaning(kind: str, text: str | None) -> str | None:
+def meaning(kind: str, text: str | None, pack: Pack) -> str | None:
     """The value of the first rule of `kind` that matches, whatever the text's spacing and width."""
-    hit = load_pack().search(kind, "".join(normalize("NFKC", text or "").split()))
+    hit = pack.search(kind, "".join(normalize("NFKC", text or "").split()))
     return hit.rule.value if hit else None
 
 
-def cell_text(value: Any) -> str | None:
+def cell_text(value: Any, pack: Pack) -> str | None:
     text = "" if value is None else " ".join(str(value).split())
-    return text if meaning("cell-blank", text) is None else None
+    return text if meaning("cell-blank", text, pack) is None else None
 
 
 @lru_cache(maxsize=4096)
-def voter_name(text: str) -> str:
+def voter_name(text: str, pack: Pack) -> str:
     """A party's or member's name, without the seat count or footnote that a table adds."""
-    return load_pack().rewrite("voter-noise", text.strip())
+    return pack.rewrite("voter-noise", text.strip())

@@ -9,7 +9,7 @@ from typing import Any
 
 import orjson
 
-from pledgetool.assembly.packs import load_pack
+from pledgetool.assembly.packs import Pack, load_pack
 from pledgetool.assembly.records.dates import parse_date
 from pledgetool.assembly.records.inputs import Roster, RosterEntry
 from pledgetool.assembly.records.names import member_name
@@ -27,20 +27,24 @@ from pledgetool.core.host import Host
 
 
 def read_roster(
-    table: PathLike | Source, host: Host | None = None, read: ReadOptions = ReadOptions()
+    table: PathLike | Source,
+    host: Host | None = None,
+    read: ReadOptions = ReadOptions(),
+    rules: PathLike | Pack | None = None,
 ) -> Roster:
     entries: list[RosterEntry] = []
+    pack = load_pack(rules)
     for source in table_sources(table, read):
-        rows = _from_mapping(source) or list(table_rows(source, host))
+        rows = _from_mapping(source, pack) or list(table_rows(source, host, pack))
         found = [entry for row in rows for entry in _entries(row)] + list(_seen_voting(rows))
         if not found:
             raise source.error(None, "the roster names no members")
         entries += found
         source.report_skipped()
-    return Roster(dict.fromkeys(entries))
+    return Roster(dict.fromkeys(entries), pack)
 
 
-def _from_mapping(source: Source) -> list[TableRow]:
+def _from_mapping(source: Source, pack: Pack) -> list[TableRow]:
     """{member: party}, {member: {party: [year]}} or {party: [member]}, perhaps under "roster"."""
     source.spool()
     if not source.head_text.lstrip().startswith("{"):
@@ -51,12 +55,12 @@ def _from_mapping(source: Source) -> list[TableRow]:
         return []  # JSON Lines, or a mistake that the table reader will place
     if isinstance(mapping.get("roster"), dict):
         mapping = mapping["roster"]
-    elif any(column(key) or _lists_objects(value) for key, value in mapping.items()):
+    elif any(column(key, pack) or _lists_objects(value) for key, value in mapping.items()):
         return []
     return [
-        TableRow(source, f"entry {name!r}", fields, fields)
+        TableRow(source, pack, f"entry {name!r}", fields, fields)
         for name, value in mapping.items()
-        for fields in _mapped(name, value)
+        for fields in _mapped(name, value, pack)
     ]
 
 
@@ -64,13 +68,13 @@ def _lists_objects(value: Any) -> bool:
     return isinstance(value, list) and any(isinstance(item, dict) for item in value)
 
 
-def _mapped(name: str, value: Any) -> Iterator[dict[str, Any]]:
+def _mapped(name: str, value: Any, pack: Pack) -> Iterator[dict[str, Any]]:
     if isinstance(value, list):
         yield from ({"member": member, "party": name} for member in value)
     elif not isinstance(value, dict):
         yield {"member": name, "party": value}
-    elif any(map(column, value)):
-        yield {"member": name} | {column(key) or key: cell for key, cell in value.items()}
+    elif any(column(key, pack) for key in value):
+        yield {"member": name} | {column(key, pack) or key: cell for key, cell in value.items()}
     else:
         yield from ({"member": name, "party": party, "year": on} for party, on in value.items())
 
@@ -89,14 +93,19 @@ def _entries(row: TableRow) -> Iterator[RosterEntry]:
 
 def _named(row: TableRow, start: str | None, end: str | None) -> Iterator[RosterEntry]:
     party = row.text("party")
-    for member in _listed(row.fields["member"]):
-        yield RosterEntry(member_name(voter_name(member)), party and voter_name(party), start, end)
+    for member in _listed(row.fields["member"], row.pack):
+        yield RosterEntry(
+            member_name(voter_name(member, row.pack), row.pack),
+            party and voter_name(party, row.pack),
+            start,
+            end,
+        )
 
 
-def _listed(cell: Any) -> list[str]:
+def _listed(cell: Any, pack: Pack) -> list[str]:
     if not isinstance(cell, list):
-        cell = load_pack().rewrite("cell-separator", cell_text(cell) or "").split("\n")
-    return list(filter(None, map(cell_text, cell)))
+        cell = pack.rewrite("cell-separator", cell_text(cell, pack) or "").split("\n")
+    return list(filter(None, (cell_text(each, pack) for each in cell)))
 
 
 def _seen_voting(rows: Iterable[TableRow]) -> Iterator[RosterEntry]:
@@ -111,12 +120,12 @@ def _seen_voting(rows: Iterable[TableRow]) -> Iterator[RosterEntry]:
 
 
 def _periods(row: TableRow) -> list[tuple[str | None, str | None]]:
-    if years := _listed(row.fields.get("year")):
+    if years := _listed(row.fields.get("year"), row.pack):
         return [_year(row, year) for year in years]
 
     def bound(field: str, side: int) -> str | None:
         text = row.text(field)
-        return text and (_year(row, text)[side] if _year_start(text) else row.date(field))
+        return text and (_year(row, text)[side] if _year_start(text, row.pack) else row.date(field))
 
     start, end = bound("start", 0), bound("end", 1)
     if start and end and start > end:
@@ -125,17 +134,16 @@ def _periods(row: TableRow) -> list[tuple[str | None, str | None]]:
 
 
 def _year(row: TableRow, written: str) -> tuple[str, str]:
-    start = _year_start(written)
+    start = _year_start(written, row.pack)
     if start is None:
         raise row.error(f"{written[:40]!r} is not a year. Write it like 2020")
     return start.isoformat(), (start.replace(year=start.year + 1) - timedelta(1)).isoformat()
 
 
-def _year_start(written: str) -> date | None:
-    pack = load_pack()
+def _year_start(written: str, pack: Pack) -> date | None:
     hit = pack.search("cell-year", "".join(written.split()))
     if hit is None:
         return None
     day = pack.setting("tables.fiscal_year_start") if hit.rule.value == "fiscal" else "01-01"
-    start = parse_date(f"{hit.group('era') or ''}{hit.match['year']}-{day}")
+    start = parse_date(f"{hit.group('era') or ''}{hit.match['year']}-{day}", pack)
     return date.fromisoformat(start) if start else None

@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import groupby
 
-from pledgetool.assembly.packs import load_pack
+from pledgetool.assembly.packs import Pack, load_pack
 from pledgetool.assembly.records.dates import parse_date, session_name
 from pledgetool.assembly.records.inputs import VoteRecord
 from pledgetool.assembly.records.names import member_name
@@ -37,14 +37,18 @@ _MERGED = "session", "date"
 
 
 def read_votes(
-    table: PathLike | Source, host: Host | None = None, read: ReadOptions = ReadOptions()
+    table: PathLike | Source,
+    host: Host | None = None,
+    read: ReadOptions = ReadOptions(),
+    rules: PathLike | Pack | None = None,
 ) -> list[VoteRecord]:
     """The votes in a table, or a folder of them. Cells with no vote, as the chair's, give none."""
     votes: list[VoteRecord] = []
+    pack = load_pack(rules)
     sources = table_sources(table, read)
     for source in sources:
         # Each sheet of a workbook has its own columns.
-        for _, rows in groupby(table_rows(source, host), key=_layout):
+        for _, rows in groupby(table_rows(source, host, pack), key=_layout):
             votes += _votes(list(rows))
         source.report_skipped()
     if not votes:
@@ -85,7 +89,12 @@ def _from_answer_sheet(rows: Sequence[TableRow]) -> Iterator[VoteRecord]:
         for party, answer in answers(row).items():
             if stance := _stance(row, party, answer):
                 yield VoteRecord(
-                    *about, stance, voter_name(party), None, bill.proponent, assembly=bill.assembly
+                    *about,
+                    stance,
+                    voter_name(party, row.pack),
+                    None,
+                    bill.proponent,
+                    assembly=bill.assembly,
                 )
 
 
@@ -105,6 +114,7 @@ def _from_long(rows: Sequence[TableRow]) -> Iterator[VoteRecord]:
 
 
 def _from_wide(rows: Sequence[TableRow]) -> Iterator[VoteRecord]:
+    pack = rows[0].pack
     lower = _lower_header(rows[0])
     tables = [
         (row, {lower.get(header, header): mark for header, mark in _marks(row).items()})
@@ -113,13 +123,19 @@ def _from_wide(rows: Sequence[TableRow]) -> Iterator[VoteRecord]:
     columns: dict[str, list[str]] = {}
     for _, marks in tables:
         for header, mark in marks.items():
-            columns.setdefault(header, []).extend(filter(None, [cell_text(mark)]))
-    voters = [each for each, marks in columns.items() if _holds_votes(marks) and not column(each)]
+            columns.setdefault(header, []).extend(filter(None, [cell_text(mark, pack)]))
+    voters = [
+        each
+        for each, marks in columns.items()
+        if _holds_votes(marks, pack) and not column(each, pack)
+    ]
     if not voters:
         raise _lacking(rows[0], "a stance column, or a column of marks for each party or member")
     if others := [header for header, marks in columns.items() if marks and header not in voters]:
         log.info("%s: no votes are in the columns %s.", rows[0].source.name, ", ".join(others))
-    parties = 2 * sum(meaning("party-header", each) is not None for each in voters) >= len(voters)
+    parties = 2 * sum(meaning("party-header", each, pack) is not None for each in voters) >= len(
+        voters
+    )
     for row, marks in tables:
         for header in voters:
             if stance := _stance(row, header, marks.get(header)):
@@ -128,8 +144,10 @@ def _from_wide(rows: Sequence[TableRow]) -> Iterator[VoteRecord]:
 
 def _lower_header(row: TableRow) -> dict[str, str]:
     """A second row of headers, such as members under their parties, by the header above each."""
-    names = {header: name for header, cell in _marks(row).items() if (name := cell_text(cell))}
-    is_data = row.text("bill") or row.text("title") or _holds_votes(list(names.values()))
+    names = {
+        header: name for header, cell in _marks(row).items() if (name := cell_text(cell, row.pack))
+    }
+    is_data = row.text("bill") or row.text("title") or _holds_votes(list(names.values()), row.pack)
     return {} if is_data else names
 
 
@@ -137,21 +155,21 @@ def _marks(row: TableRow) -> dict[str, object]:
     nested = row.fields.get("votes")
     if isinstance(nested, dict):
         return nested
-    return {header: cell for header, cell in row.cells.items() if not column(header)}
+    return {header: cell for header, cell in row.cells.items() if not column(header, row.pack)}
 
 
-def _holds_votes(marks: Sequence[str]) -> bool:
-    stances = [meaning("cell-stance", _WITH_BASIS.sub(r"\1", mark)) for mark in marks]
+def _holds_votes(marks: Sequence[str], pack: Pack) -> bool:
+    stances = [meaning("cell-stance", _WITH_BASIS.sub(r"\1", mark), pack) for mark in marks]
     # A voter whose marks are all unknown ones must stop the run, not pass for a column of notes.
     symbols = sum(len(mark) == 1 and not mark.isdigit() for mark in marks)
     return bool(marks) and 2 * max(len(marks) - stances.count(None), symbols) >= len(marks)
 
 
 def _stance(row: TableRow, header: str, value: object) -> str | None:
-    written = cell_text(value)
+    written = cell_text(value, row.pack)
     if written and (based := _WITH_BASIS.fullmatch(written)):
         written = None if based[2] == "predicted" else based[1]
-    stance = written and meaning("cell-stance", written)
+    stance = written and meaning("cell-stance", written, row.pack)
     if written and not stance:
         expected = "Write ○ or for, × or against, abstain, absent or split"
         row.source.bad_record(
@@ -166,39 +184,41 @@ def _record(row: TableRow, stance: str, party: str | None, member: str | None) -
     if not (number or title):
         raise row.error("names no bill")
     if not (session or date):
-        session, date = _named_in(row.title, _sheet(row), row.source.stem)
+        session, date = _named_in(row.title, _sheet(row), row.source.stem, pack=row.pack)
         if not (session or date):
             raise row.error("has no session or date. Add a column for one of them")
     if number and not title and not any(each.isnumeric() for each in number):
         number, title = None, number
-    question = meaning("cell-question", row.text("question")) or "bill"
+    question = meaning("cell-question", row.text("question"), row.pack) or "bill"
     return VoteRecord(
-        _session(session or ""),
+        _session(session or "", row.pack),
         date,
-        number and bill_number(number),
+        number and bill_number(number, row.pack),
         title,
         stance,
-        party and voter_name(party),
-        member and member_name(voter_name(member)),
-        meaning("cell-proponent", row.text("proponent")),
-        meaning("cell-result", row.text("result")),
+        party and voter_name(party, row.pack),
+        member and member_name(voter_name(member, row.pack), row.pack),
+        meaning("cell-proponent", row.text("proponent"), row.pack),
+        meaning("cell-result", row.text("result"), row.pack),
         question,
         row.text("assembly"),
     )
 
 
 @lru_cache(maxsize=1024)
-def _session(written: str) -> str:
-    merged = load_pack().search("cell-separator", written)
-    return written if merged else session_name(written) or written
+def _session(written: str, pack: Pack) -> str:
+    merged = pack.search("cell-separator", written)
+    return written if merged else session_name(written, pack) or written
 
 
 @lru_cache(maxsize=64)
-def _named_in(*texts: str) -> tuple[str | None, str | None]:
+def _named_in(*texts: str, pack: Pack) -> tuple[str | None, str | None]:
     """Councils put the session in a title above the table, or in the sheet's or file's name."""
-    session = next(filter(None, map(session_name, texts)), None)
+    session = next(filter(None, (session_name(text, pack) for text in texts)), None)
     # A date beside the session's name may be the day it opened, or the day of printing.
-    return session, None if session else next(filter(None, map(parse_date, texts)), None)
+    return session, None if session else next(
+        filter(None, (parse_date(text, pack) for text in texts)), None
+    )
 
 
 def _filled_down(rows: Sequence[TableRow], *, merged: bool) -> Iterator[TableRow]:
@@ -207,9 +227,9 @@ def _filled_down(rows: Sequence[TableRow], *, merged: bool) -> Iterator[TableRow
         repeated = {
             field: above.get(field)
             for field, cell in row.fields.items()
-            if isinstance(cell, str) and meaning("cell-ditto", cell) is not None
+            if isinstance(cell, str) and meaning("cell-ditto", cell, row.pack) is not None
         }
-        if merged and row.text("session") in (None, cell_text(above.get("session"))):
+        if merged and row.text("session") in (None, cell_text(above.get("session"), row.pack)):
             repeated |= {field: above.get(field) for field in _MERGED if not row.text(field)}
         row = replace(row, fields=row.fields | repeated) if repeated else row
         above = row.fields

@@ -6,6 +6,7 @@ from assembly.habit_cases import PARTIES, PORT, SCHOOL, past
 
 from pledgetool.assembly.evaluation.matching import by_party, match
 from pledgetool.assembly.evaluation.metrics import calibration, scores
+from pledgetool.assembly.packs import load_pack
 from pledgetool.assembly.records.inputs import VoteRecord
 
 SESSION = "令和6年第1回定例会"
@@ -38,7 +39,7 @@ def test_unknown_and_missing_rows_count_against_accuracy_and_recall():
     truth = ["against"] * 4 + ["for"] * 4
     answers = [None, "unknown", "against", "against", "against", "for", "for", "for"]
     rows = [row(number, answer) for number, answer in enumerate(answers, 1) if answer]
-    cells = match([gold(*each) for each in enumerate(truth, 1)], rows, "party")
+    cells = match([gold(*each) for each in enumerate(truth, 1)], rows, "party", load_pack())
     assert scores(cells) == {
         **{"cells": 8, "right": 5, "wrong": 1, "unknown": 1, "missed": 1, "accuracy": 0.625},
         **{"against_precision": 0.6667, "against_recall": 0.5, "against_f1": 0.5714},
@@ -59,7 +60,7 @@ def test_unknown_and_missing_rows_count_against_accuracy_and_recall():
     ],
 )
 def test_which_row_answers_a_cell(record, found, answer):
-    assert [cell.answer for cell in match([record], found, "party")] == [answer]
+    assert [cell.answer for cell in match([record], found, "party", load_pack())] == [answer]
 
 
 def test_a_table_of_members_gives_each_party_one_cell():
@@ -70,7 +71,9 @@ def test_a_table_of_members_gives_each_party_one_cell():
 
 def test_calibration_sets_confidence_beside_precision():
     rows = [row(1, "for"), row(2, "against"), row(3, "for", confidence=1.0)]
-    bands = calibration(match([gold(number, "for") for number in (1, 2, 3)], rows, "party"))
+    bands = calibration(
+        match([gold(number, "for") for number in (1, 2, 3)], rows, "party", load_pack())
+    )
     assert [(band["name"], band["confidence"], band["precision"]) for band in bands] == [
         ("0.7 to 0.8", 0.75, 0.5),
         ("0.99 to 1", 1.0, 1.0),

@@ -3,6 +3,7 @@ import pickle
 import pytest
 
 from pledgetool.assembly.history import History
+from pledgetool.assembly.packs import load_pack
 from pledgetool.assembly.parsing.facts import Voter
 from pledgetool.assembly.records.inputs import Session, Utterance, VoteRecord
 
@@ -21,7 +22,8 @@ def test_only_earlier_sessions_are_learned_from():
             record("令和2年第1回定例会", "2020-03-20"),
             record("令和2年第2回定例会", "2020-06-01"),
             record("令和2年第3回定例会", "2020-09-20"),
-        ]
+        ],
+        load_pack(),
     )
     now = session("令和2年第2回定例会", "2020-06-20")
     assert history.before(now).sessions() == ["令和2年第1回定例会"]
@@ -41,19 +43,19 @@ def test_only_earlier_sessions_are_learned_from():
     ],
 )
 def test_without_dates_names_must_prove_the_order(past, now, learned):
-    assert bool(History([record(past)]).before(session(now))) is learned
+    assert bool(History([record(past)], load_pack()).before(session(now))) is learned
 
 
 @pytest.mark.parametrize("now", ["平成24年第3回定例会", "平成24年第1回臨時会"])
 def test_a_merged_session_is_not_its_own_history(now):
-    history = History([record("平成24年第3回定例会、第1回臨時会", "2012-09-19")])
+    history = History([record("平成24年第3回定例会、第1回臨時会", "2012-09-19")], load_pack())
     assert not history.before(session(now, "2012-10-04"))
     assert history.before(session("平成24年第4回定例会", "2012-11-30"))
 
 
 def test_another_assembly_is_not_learned_from():
     records = [record("令和元年第2回定例会", assembly=name) for name in ("青葉市", "紅葉町")]
-    votes = History(records).before(session("令和2年第1回定例会")).votes
+    votes = History(records, load_pack()).before(session("令和2年第1回定例会")).votes
     assert [vote.assembly for vote in votes] == ["青葉市"]
 
 
@@ -64,7 +66,7 @@ def test_members_give_their_party_a_stance_unless_it_divides():
         ("秋山三郎", "清流", "for"),
         ("冬木四郎", "清流", "against"),
     ]
-    history = History(record("一", member=m, party=p, stance=s) for m, p, s in seats)
+    history = History((record("一", member=m, party=p, stance=s) for m, p, s in seats), load_pack())
     (vote,) = pickle.loads(pickle.dumps(history)).votes
     assert vote.opposed == {
         Voter("member", "春野一郎"): True,
@@ -75,5 +77,5 @@ def test_members_give_their_party_a_stance_unless_it_divides():
 
 
 def test_a_sessions_own_days_are_left_out_whatever_the_table_calls_it():
-    history = History([record("", "2020-06-20"), record("", "2020-09-20")])
+    history = History([record("", "2020-06-20"), record("", "2020-09-20")], load_pack())
     assert history.without(session("令和2年第2回定例会", "2020-06-20")).sessions() == ["2020-09-20"]

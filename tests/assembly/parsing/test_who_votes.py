@@ -40,7 +40,7 @@ def test_speaker_labels(label, expected):
 
 
 def test_names_match_whatever_their_spacing_or_kanji():
-    assert name_key("髙﨑　一郎君") == name_key("高崎一郎")
+    assert name_key("髙﨑　一郎君", load_pack()) == name_key("高崎一郎", load_pack())
 
 
 def test_the_chair_has_no_row_and_a_deputy_in_the_chair_has_none():

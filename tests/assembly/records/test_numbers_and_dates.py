@@ -5,6 +5,7 @@ from assembly.council import ROLL, debate_on, sit, vote_on
 from hypothesis import given
 from hypothesis import strategies as st
 
+from pledgetool.assembly.packs import load_pack
 from pledgetool.assembly.records.dates import era_year, parse_date, session_name
 from pledgetool.assembly.records.numerals import bill_number, parse_number
 
@@ -33,20 +34,20 @@ STYLES = st.sampled_from([str, with_units, positional, full_width])
 
 @given(st.integers(1, 9999), STYLES)
 def test_every_way_to_write_a_number_reads_back(number, style):
-    assert parse_number(style(number)) == number
-    assert bill_number(f"議案第　{style(number)}号") == f"議案第{number}号"
+    assert parse_number(style(number), load_pack()) == number
+    assert bill_number(f"議案第　{style(number)}号", load_pack()) == f"議案第{number}号"
 
 
 @given(st.text("一二三十百千", min_size=1, max_size=6))
 def test_a_numeral_is_read_only_if_it_is_how_that_number_is_written(text):
-    number = parse_number(text)
+    number = parse_number(text, load_pack())
     plain = text.replace("一千", "千").replace("一百", "百").replace("一十", "十")
     assert number is None or text == positional(number) or plain == with_units(number)
 
 
 @pytest.mark.parametrize("text", ["三十二十", "十百", "二三十", "", "二、三", "½", "9" * 5000])
 def test_a_malformed_numeral_has_no_value(text):
-    assert parse_number(text) is None
+    assert parse_number(text, load_pack()) is None
 
 
 @pytest.mark.parametrize(
@@ -63,13 +64,13 @@ def test_a_malformed_numeral_has_no_value(text):
     ],
 )
 def test_dates(text, expected):
-    assert parse_date(text) == expected
+    assert parse_date(text, load_pack()) == expected
 
 
 @given(st.dates(date(1927, 1, 1), date(2099, 12, 31)), STYLES)
 def test_any_date_reads_back_from_its_era(day, style):
-    text = f"{era_year(day.isoformat())}{style(day.month)}月{style(day.day)}日"
-    assert parse_date(text) == day.isoformat()
+    text = f"{era_year(day.isoformat(), load_pack())}{style(day.month)}月{style(day.day)}日"
+    assert parse_date(text, load_pack()) == day.isoformat()
 
 
 @pytest.mark.parametrize(
@@ -82,7 +83,7 @@ def test_any_date_reads_back_from_its_era(day, style):
     ],
 )
 def test_session_names(text, expected):
-    assert session_name(text) == expected
+    assert session_name(text, load_pack()) == expected
 
 
 RUNS = st.lists(st.tuples(st.integers(1, 220), st.integers(0, 4)), min_size=1, max_size=4)

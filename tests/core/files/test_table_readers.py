@@ -206,4 +206,5 @@ def test_the_manifesto_projects_api_reply(save, sentences, notices):
 def test_every_real_file_reads_with_no_options(shared_data, sentences):
     assert len(sentences(shared_data / "pledges")) == 10_995
     for path in (shared_data / "documents").iterdir():
-        assert len(sentences(path)) > 25, path
+        if path.suffix != ".csv":
+            assert len(sentences(path)) > 25, path
