@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from pledgetool.core.hooks import TextProcessor as TextProcessor
     from pledgetool.core.hooks import Writer as Writer
     from pledgetool.core.hooks import hookimpl as hookimpl
+    from pledgetool.core.odds import logistic as logistic
     from pledgetool.core.rows import Row as Row
     from pledgetool.inference.model import CONTEXT as CONTEXT
     from pledgetool.inference.model import Judgement as Judgement
@@ -52,6 +53,7 @@ __getattr__, __dir__, __all__ = lazy_names(
         "core.files.sources": "Source",
         "core.files.values": "plain_value",
         "core.hooks": "Annotator ProcessorOptions Reader Sentence TextProcessor Writer hookimpl",
+        "core.odds": "logistic",
         "core.rows": "Row",
         "inference.model": "CONTEXT Judgement Model",
         "manifesto.codes": "HEADING THEMES read_code",

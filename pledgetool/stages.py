@@ -1,4 +1,4 @@
-"""The public API for stance stages and minutes readers.
+"""The public API for stance stages.
 
 A stage is a function from a `Context` to `Finding`s, registered by a plugin:
 
@@ -11,17 +11,16 @@ from pledgetool.assembly.cascade.context import Context
 from pledgetool.assembly.cascade.findings import Basis, Decision, Finding, Options
 from pledgetool.assembly.cascade.order import Stage
 from pledgetool.assembly.history import (
-    Estimate,
     History,
     NameHabits,
+    Outcomes,
+    PastVote,
     Record,
-    Situation,
-    dissent_records,
     is_independent,
-    learn_precedents,
     voter_key,
 )
-from pledgetool.assembly.packs import Hit, Pack, Rule, load_pack, pack_for
+from pledgetool.assembly.history.titles import plain_title
+from pledgetool.assembly.packs import Hit, Pack, Rule
 from pledgetool.assembly.parsing.facts import (
     Bill,
     Facts,
@@ -36,9 +35,8 @@ from pledgetool.assembly.parsing.facts import (
     Voter,
     opposite,
 )
-from pledgetool.assembly.records.dates import era_year, parse_date, session_name
-from pledgetool.assembly.records.names import member_name, name_key, parse_speaker
-from pledgetool.assembly.records.numerals import bill_number, parse_number
+from pledgetool.assembly.records.inputs import Utterance
+from pledgetool.assembly.records.names import name_key, parse_speaker
 from pledgetool.core.errors import RuleError
 from pledgetool.core.hooks import hookimpl
 
@@ -47,14 +45,15 @@ __all__ = [
     "Bill",
     "Context",
     "Decision",
-    "Estimate",
     "Facts",
     "Finding",
     "History",
     "Hit",
     "NameHabits",
     "Options",
+    "Outcomes",
     "Pack",
+    "PastVote",
     "Question",
     "Record",
     "Rule",
@@ -62,27 +61,18 @@ __all__ = [
     "Side",
     "Signature",
     "Sitting",
-    "Situation",
     "Span",
     "Stage",
     "Stance",
     "Statement",
+    "Utterance",
     "Vote",
     "Voter",
-    "bill_number",
-    "dissent_records",
-    "era_year",
     "hookimpl",
     "is_independent",
-    "learn_precedents",
-    "load_pack",
-    "member_name",
     "name_key",
     "opposite",
-    "pack_for",
-    "parse_date",
-    "parse_number",
     "parse_speaker",
-    "session_name",
+    "plain_title",
     "voter_key",
 ]

@@ -11,7 +11,7 @@ def decide(context: Context) -> Iterator[Finding]:
     votes = [v for v in context.facts.votes if v.question == "bill" and context.undecided(v)]
     if not (votes and context.history):
         return
-    habits = NameHabits(context.history, context.pack)
+    habits = NameHabits(context.history)
     kind = history_kind(context)
     for vote in votes:
         for voter in context.undecided(vote):

@@ -7,11 +7,11 @@ from typing import NamedTuple
 from pledgetool.stages import (
     Context,
     Finding,
+    Outcomes,
     Record,
     Stage,
     Vote,
     Voter,
-    dissent_records,
     hookimpl,
     voter_key,
 )
@@ -62,8 +62,7 @@ class _Habits:
 
     @cached_property
     def _learned(self) -> Mapping[Voter, Record]:
-        context = self._context
-        return dissent_records(context.history, context.pack) if context.history else {}
+        return Outcomes(self._context.history).records()
 
     @cached_property
     def _listed(self) -> Mapping[Voter, Record]:

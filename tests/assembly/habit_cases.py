@@ -3,9 +3,10 @@
 from pledgetool import Host
 from pledgetool.assembly.cascade import Options, decide
 from pledgetool.assembly.history import History
+from pledgetool.assembly.packs import load_pack
 from pledgetool.assembly.parsing.facts import Tally
 from pledgetool.assembly.records.inputs import Utterance, VoteRecord
-from pledgetool.stages import Bill, Facts, Finding, Sitting, Span, Stage, Vote, Voter, load_pack
+from pledgetool.stages import Bill, Facts, Finding, Sitting, Span, Stage, Vote, Voter
 
 STAGES = Host().stages()
 PARTIES = ["若葉会", "清流", "あかね", "みなと"]

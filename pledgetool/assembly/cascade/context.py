@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from pledgetool.assembly.cascade.findings import BASES, Decision, Options
+from pledgetool.assembly.history import History
 from pledgetool.assembly.packs import Pack
 from pledgetool.assembly.parsing.facts import Bill, Facts, Question, Sitting, Vote, Voter
 
@@ -24,10 +25,10 @@ class _Floor(NamedTuple):
 class Context:
     """A read-only view of one run over one session."""
 
-    def __init__(self, facts: Facts, pack: Pack, history: Any, options: Options, cells: Cells):
+    def __init__(self, facts: Facts, pack: Pack, history: History, options: Options, cells: Cells):
         self.facts = facts
         self.pack = pack
-        #: The past votes that may be learned from, or None.
+        #: The past votes that may be learned from. False when there are none.
         self.history = history
         has_parties = facts.parties or any(each.parties for each in facts.sittings)
         self.options = options if has_parties else replace(options, by="member")
@@ -75,6 +76,11 @@ class Context:
             return [voter for voter in self.members(vote) if voter not in found]
         return [voter for voter in self.parties(vote) if self.decided(vote, voter) is None]
 
+    def unproven(self, vote: Vote) -> list[Voter]:
+        """Those of `voters` for whom there is no evidence, although there may be a prediction."""
+        decisions = ((voter, self.decided(vote, voter)) for voter in self.voters(vote))
+        return [voter for voter, decision in decisions if not (decision and decision.is_evidence)]
+
     def decided(self, vote: Vote, voter: Voter) -> Decision | None:
         """What stands so far. A party's decision takes account of its members'."""
         own = self.standing(self._cells[vote].get(voter, ()))
@@ -85,7 +91,7 @@ class Context:
         return self._cells[vote].get(voter, ())
 
     def standing(self, decisions: Sequence[Decision]) -> Decision | None:
-        """The first decision, except that a prediction gives way to later evidence."""
+        """The first evidence; failing that, the surest prediction, and of equals the first."""
         if not decisions:
             return None
         current = decisions[0]
@@ -97,6 +103,8 @@ class Context:
             if later.revises:
                 agrees = later.stance == current.stance
                 current = current._replace(confidence=later.confidence) if agrees else later
+            elif (later.confidence or 0) > (current.confidence or 0):
+                current = later
         return current
 
     def divided(self, vote: Vote) -> bool:

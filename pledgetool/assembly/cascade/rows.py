@@ -78,27 +78,46 @@ def _attendance(context: Context, position: Position, sure: bool = True) -> Deci
 def _fields(
     context: Context, vote: Vote, bill: Bill, decision: Decision | None, found: Sequence[Decision]
 ) -> Row:
-    options = context.options
-    if options.stated_only:
+    if context.options.stated_only:
         found = [each for each in found if each.basis == "stated" and each.covers(bill)]
-        if not decision or decision.basis != "stated" or not decision.covers(bill):
-            decision = found[0] if found and decision and decision.basis == "stated" else None
+        decision = _as_stated(bill, decision, found)
     elif decision and not decision.covers(bill):
         decision = _for_another_bill(vote, bill, decision, found)
-    reason = decision.reason if decision else ""
-    if decision and not decision.is_evidence and not options.guess:
-        least = context.pack.setting("cascade.min_confidence")
-        if decision.confidence is None or decision.confidence < least:
-            reason = f"a prediction by {decision.stage} is withheld: confidence under {least:g}"
-            decision = None
     if decision is None:
-        row: Row = {**_UNKNOWN, "conflict": None}
-        return {**row, "reason": reason or None, "evidence": []} if options.explain else row
+        return _unknown(context, None)
+    if cause := _why_withheld(context, decision):
+        return _unknown(context, cause)
+    return _known(context, decision, found)
+
+
+def _as_stated(
+    bill: Bill, decision: Decision | None, stated: Sequence[Decision]
+) -> Decision | None:
+    if decision is None or decision.basis != "stated":
+        return None
+    return decision if decision.covers(bill) else next(iter(stated), None)
+
+
+def _why_withheld(context: Context, decision: Decision) -> str | None:
+    if decision.is_evidence or context.options.guess:
+        return None
+    least = context.pack.setting("cascade.min_confidence")
+    if decision.confidence is not None and decision.confidence >= least:
+        return None
+    return f"a prediction by {decision.stage} is withheld: confidence under {least:g}"
+
+
+def _unknown(context: Context, reason: str | None) -> Row:
+    row: Row = {**_UNKNOWN, "conflict": None}
+    return {**row, "reason": reason, "evidence": []} if context.options.explain else row
+
+
+def _known(context: Context, decision: Decision, found: Sequence[Decision]) -> Row:
     conflicts = [
         each for each in found if each.is_evidence and decision.stance not in (each.stance, "split")
     ]
     described = dict.fromkeys(f"{each.basis} {each.stance} ({each.stage})" for each in conflicts)
-    row = {
+    row: Row = {
         "stance": decision.stance,
         "basis": decision.basis,
         "stage": decision.stage,
@@ -106,8 +125,8 @@ def _fields(
         "confidence": None if decision.confidence is None else round(decision.confidence, 4),
         "conflict": "; ".join(described) or None,
     }
-    if options.explain:
-        row["reason"] = reason or None
+    if context.options.explain:
+        row["reason"] = decision.reason or None
         contrary = dict.fromkeys(span for each in conflicts for span in each.evidence)
         row["evidence"] = [_quoted(span) for span in dict.fromkeys(_spans(decision))]
         row["evidence"] += [{**_quoted(span), "conflict": True} for span in contrary]

@@ -1,13 +1,14 @@
 """Run the stages over one session. Only the runner writes; stages yield findings."""
 
 from math import prod
-from typing import Any, NamedTuple, get_args
+from typing import NamedTuple, get_args
 
 from pledgetool.assembly.cascade.context import Cells, Context
 from pledgetool.assembly.cascade.findings import BASES, Decision, Finding, Options
 from pledgetool.assembly.cascade.notices import notices
 from pledgetool.assembly.cascade.order import Stage, Stages, cascade_order
 from pledgetool.assembly.cascade.rows import rows
+from pledgetool.assembly.history import History
 from pledgetool.assembly.packs import Pack
 from pledgetool.assembly.parsing.facts import Facts, Stance, Vote
 from pledgetool.core.errors import blame
@@ -28,13 +29,13 @@ def decide(
     pack: Pack,
     stages: Stages,
     *,
-    history: Any = None,
+    history: History | None = None,
     options: Options | None = None,
 ) -> Decided:
     """Run the cascade over facts already parsed. It does not change them."""
     options = options or Options()
     cells: Cells = {vote: {} for vote in facts.votes}
-    context = Context(facts, pack, history, options, cells)
+    context = Context(facts, pack, history or History((), pack), options, cells)
     turn = 0
     for stage in cascade_order(pack, stages):
         if options.stated_only and not stage.from_speeches:

@@ -71,7 +71,7 @@ class Experiment:
     def _predicted(
         self, votes: Sequence[PastVote], others: History, hidden: set[Voter], options: Options
     ) -> Iterator[Row]:
-        outcomes = Outcomes(others, self.pack)
+        outcomes = Outcomes(others)
         asked = [past for past in votes if hidden & past.opposed.keys()]
         shown = {self._vote(past, hidden, outcomes): past for past in asked}
         if not shown:

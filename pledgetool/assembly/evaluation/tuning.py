@@ -57,7 +57,7 @@ def tune(history: History, by: str, pack: Pack) -> Iterator[Row]:
 def _cases(history: History, by: str, pack: Pack) -> dict[str, Counter[_Case]]:
     cases: dict[str, Counter[_Case]] = {}
     for session, own, others in history.folds():
-        habits = NameHabits(others, pack)
+        habits = NameHabits(others)
         for vote in own.votes:
             if not vote.title or vote.question != "bill":
                 continue

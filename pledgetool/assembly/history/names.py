@@ -10,7 +10,6 @@ from typing import Literal, NamedTuple
 from pledgetool.assembly.history.outcomes import Record
 from pledgetool.assembly.history.titles import is_budget, ngrams, plain_title
 from pledgetool.assembly.history.votes import History, voter_key
-from pledgetool.assembly.packs import Pack
 from pledgetool.assembly.parsing.facts import Side, Voter
 
 Family = Literal["ngram", "budget"]
@@ -35,9 +34,9 @@ class Clue(NamedTuple):
 class NameHabits:
     """Counts over a history. Sets of votes are the bits of an integer, which count quickly."""
 
-    def __init__(self, history: History, pack: Pack) -> None:
-        self._pack = pack
-        self._settings = pack.setting("habits.names")
+    def __init__(self, history: History) -> None:
+        self._pack = history.pack
+        self._settings = self._pack.setting("habits.names")
         self._with_words: dict[tuple[Family, str], int] = defaultdict(int)
         self._on_side: dict[tuple[Voter, bool], int] = defaultdict(int)
         self._like: dict[str, tuple[Family, dict[int, str]]] = {}

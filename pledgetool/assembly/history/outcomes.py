@@ -1,7 +1,7 @@
 """Winners and dissenters. To dissent is to take the losing side, whether for or against."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -23,25 +23,6 @@ class Record(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.times} of {self.of}"
-
-
-class Situation(NamedTuple):
-    """What is known about a vote that is to be predicted."""
-
-    titles: Sequence[str]
-    date: str | None
-    question: str
-    rejected: bool
-    divided: bool  # someone is known to have dissented, if not who
-    dissented: Mapping[Voter, bool]  # those whose side is known
-    usual: float  # the chance that anyone at all dissents on a divided vote
-
-
-class Estimate(NamedTuple):
-    """The chance of a dissent, and the voter's dissents where the known voters did as now."""
-
-    chance: float
-    record: Record
 
 
 @lru_cache(maxsize=8192)
@@ -66,8 +47,8 @@ def proponent_of(vote: PastVote, pack: Pack) -> str | None:
 class Outcomes:
     """Which side won, also where a table does not say."""
 
-    def __init__(self, history: History, pack: Pack) -> None:
-        self._history, self._pack = history, pack
+    def __init__(self, history: History) -> None:
+        self._history, self._pack = history, history.pack
 
     def was_rejected(self, vote: PastVote) -> bool:
         """The table's own result; else the side of most members, or of the leading parties."""
@@ -81,6 +62,11 @@ class Outcomes:
         """Each voter, and whether they took the losing side."""
         rejected = self.was_rejected(vote)
         return [(voter, opposed != rejected) for voter, opposed in vote.opposed.items()]
+
+    def records(self) -> dict[Voter, Record]:
+        """Each voter's dissents in the votes on which the assembly divided, by `voter_key`."""
+        divided = (vote for vote in self._history.votes if len(set(vote.opposed.values())) > 1)
+        return _records(side for vote in divided for side in self.dissents(vote))
 
     def _leading(self, vote: PastVote) -> list[Voter]:
         """The coalition, or else the parties that oppose the executive least.
@@ -106,13 +92,6 @@ class Outcomes:
             if proponent_of(vote, self._pack) == "executive"
             for side in vote.opposed.items()
         )
-
-
-def dissent_records(history: History, pack: Pack) -> dict[Voter, Record]:
-    """Each voter's dissents in the votes on which the assembly divided, by `voter_key`."""
-    outcomes = Outcomes(history, pack)
-    divided = (vote for vote in history.votes if len(set(vote.opposed.values())) > 1)
-    return _records(side for vote in divided for side in outcomes.dissents(vote))
 
 
 def _records(events: Iterable[tuple[Voter, bool]]) -> dict[Voter, Record]:

@@ -44,6 +44,26 @@ def test_a_stage_that_the_pack_does_not_list_still_runs():
     assert order[-2] == "late"
 
 
+@given(st.permutations([("a", "b"), ("b", "c"), ("c", "plenary_parse")]))
+def test_before_holds_whatever_the_order_of_registration(pairs):
+    extra = [Stage(name, lambda _: (), before=later) for name, later in pairs]
+    order = [stage.name for stage in cascade_order(load_pack(), [*extra, *installed().values()])]
+    assert order[order.index("a") :][:4] == ["a", "b", "c", "plenary_parse"]
+
+
+def test_stages_that_run_before_each_other_are_refused():
+    extra = [Stage("a", lambda _: (), before="b"), Stage("b", lambda _: (), before="a")]
+    with pytest.raises(RuleError, match="circle: a before b before a"):
+        cascade_order(load_pack(), [*installed().values(), *extra])
+
+
+@pytest.mark.parametrize(("later", "winner"), [(0.99, "second"), (0.8, "first"), (None, "first")])
+def test_the_surer_of_two_predictions_stands(later, winner):
+    first = finds("first", "for", "predicted", confidence=0.8)
+    second = finds("second", "against", "predicted", confidence=later)
+    assert decided_by(first, second, guess=True).cells()["若草党"]["stage"] == winner
+
+
 def test_a_pack_that_lists_no_such_stage_is_refused(tmp_path):
     pack = pack_with(tmp_path, '[cascade]\norder = ["unanimous_vot"]')
     with pytest.raises(RuleError, match=r"council.toml.*Did you mean 'unanimous_vote'"):

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from assembly.habit_cases import PARTIES, PORT, SCHOOL, past, predict, stances, vote
 
-from pledgetool.assembly.history.regression import fit
+from pledgetool_plugins.stages.precedent.regression import fit
 
 SEVEN = [*PARTIES, "さくら", "大地", "新風"]
 # みなと goes with あかね, and never with 清流.

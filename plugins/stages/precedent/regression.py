@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pledgetool.core.odds import logistic
+from pledgetool.plugin import logistic
 
 Floats = NDArray[np.float64]
 

@@ -14,14 +14,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pledgetool.assembly.history.likeness import TitleIndex
-from pledgetool.assembly.history.outcomes import Estimate, Outcomes, Record, Situation
-from pledgetool.assembly.history.regression import Fit, Floats, fit
-from pledgetool.assembly.history.titles import plain_title
-from pledgetool.assembly.history.votes import History, voter_key
-from pledgetool.assembly.packs import Pack
-from pledgetool.assembly.parsing.facts import Voter
-from pledgetool.core.odds import logistic
+from pledgetool.plugin import logistic
+from pledgetool.stages import History, Outcomes, Pack, Record, Voter, plain_title, voter_key
+
+from .estimates import Estimate, Situation
+from .likeness import TitleIndex
+from .regression import Fit, Floats, fit
 
 #: Features that name nobody: a constant, the result, any dissent, and how much.
 _GENERAL = 4
@@ -45,7 +43,7 @@ class Precedents:
         voters = dict.fromkeys(v for vote in votes for v in vote.opposed if v.kind == kind)
         self._columns = {voter: column for column, voter in enumerate(voters)}
         self._voted, self._dissent = np.zeros((2, len(votes), len(voters)))
-        outcomes = Outcomes(history, pack)
+        outcomes = Outcomes(history)
         for row, vote in enumerate(votes):
             sides = {self._columns[v]: d for v, d in outcomes.dissents(vote) if v.kind == kind}
             self._voted[row, list(sides)] = 1

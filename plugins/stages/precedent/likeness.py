@@ -7,7 +7,7 @@ from math import log, sqrt
 
 import numpy as np
 
-from pledgetool.assembly.history.regression import Floats
+from .regression import Floats
 
 
 class TitleIndex:

@@ -9,17 +9,14 @@ from typing import Protocol
 
 from pledgetool.stages import (
     Context,
-    Estimate,
     Finding,
-    Situation,
     Stage,
     Vote,
     Voter,
     hookimpl,
-    learn_precedents,
 )
 
-from .habits import (
+from ..habits import (
     dissenters_left,
     history_kind,
     known_dissent,
@@ -28,6 +25,7 @@ from .habits import (
     side_of,
     stand_ins,
 )
+from .estimates import Estimate, Situation
 
 Estimates = dict[Voter, Estimate]
 
@@ -41,11 +39,13 @@ class _Model(Protocol):
 def decide(context: Context) -> Iterator[Finding]:
     if not context.history:
         return
-    open_cells = {vote: _open(context, vote) for vote in context.facts.votes if vote.result}
+    open_cells = {vote: context.unproven(vote) for vote in context.facts.votes if vote.result}
     if not any(open_cells.values()):
         return
     kind = history_kind(context)
-    model = learn_precedents(context.history, kind, context.pack)
+    from .model import Precedents  # numpy is slow to import
+
+    model = Precedents(context.history, kind, context.pack)
     if not any(
         model.knows(voter) for vote in open_cells for voter in _everyone(context, vote, kind)
     ):
@@ -75,12 +75,6 @@ def _predict(
 
 def _everyone(context: Context, vote: Vote, kind: str) -> Sequence[Voter]:
     return context.members(vote) if kind == "member" else context.parties(vote)
-
-
-def _open(context: Context, vote: Vote) -> list[Voter]:
-    """The voters for whom there is no evidence, although there may be a prediction."""
-    decisions = ((voter, context.decided(vote, voter)) for voter in context.voters(vote))
-    return [voter for voter, decision in decisions if not (decision and decision.is_evidence)]
 
 
 def _situation(context: Context, vote: Vote, kind: str) -> Situation:
