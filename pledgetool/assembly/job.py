@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from pledgetool.assembly.cascade import Decided, Options, decide
+from pledgetool.assembly.checks import checked_facts
 from pledgetool.assembly.history import History
 from pledgetool.assembly.minutes.index import Index
 from pledgetool.assembly.minutes.versions import PackedSession
 from pledgetool.assembly.packs import Pack, pack_for
 from pledgetool.assembly.parsing.facts import Facts
-from pledgetool.assembly.parsing.session import parse_session
 from pledgetool.assembly.records.inputs import Roster, Session, VoteRecord
 from pledgetool.core.errors import RuleError
 from pledgetool.core.host import Host
@@ -71,7 +71,7 @@ class SessionJob:
 
     def answer(self, packed: PackedSession, pack: Pack) -> Decided:
         session = packed.load(pack)
-        return self.decide(parse_session(session, pack, self.roster), session, pack, self.options)
+        return self.decide(checked_facts(session, pack, self.roster), session, pack, self.options)
 
     def decide(self, facts: Facts, session: Session, pack: Pack, options: Options) -> Decided:
         if pack.digest not in self._histories:

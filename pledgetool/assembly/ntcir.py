@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from typing import Literal, cast
 
 from pledgetool.assembly.cascade import Decided
+from pledgetool.assembly.checks import checked_facts
 from pledgetool.assembly.history.titles import compact
 from pledgetool.assembly.history.votes import covers_session
 from pledgetool.assembly.job import SessionJob
@@ -16,7 +17,6 @@ from pledgetool.assembly.minutes.versions import PackedSession
 from pledgetool.assembly.notices import some
 from pledgetool.assembly.packs import Pack, load_pack
 from pledgetool.assembly.parsing.facts import Bill, Facts, Sitting, Span, Vote
-from pledgetool.assembly.parsing.session import parse_session
 from pledgetool.assembly.records.dates import session_name
 from pledgetool.assembly.records.inputs import Roster, Session, Utterance
 from pledgetool.assembly.records.names import name_key
@@ -108,7 +108,7 @@ class SheetJob(SessionJob):
     def answer(self, packed: PackedSession, pack: Pack) -> Decided:
         listed, minutes = cast(_ListedSession, packed).listed, packed.load(pack)
         session = listed.dated(minutes, pack)
-        facts = parse_session(session, pack, listed.roster(self.roster, pack))
+        facts = checked_facts(session, pack, listed.roster(self.roster, pack))
         found = listed.add_to(facts, session, pack)
         rows, notices = self.decide(facts, session, pack, self.options)
         from_speeches = replace(self.options, guess=False, stated_only=True, explain=False)

@@ -27,7 +27,7 @@ def decide(context: Context) -> Iterator[Finding]:
         seats = len(context.members(vote))
         if vote.support in ("all", "none") or not seats or vote.sitting.source == "speakers":
             continue
-        if not vote.uncounted and (bounds := _bounds(context, vote, seats)):
+        if vote.roll_is_sure and not vote.uncounted and (bounds := _bounds(context, vote, seats)):
             yield from _forced(context, vote, seats, *bounds)
 
 

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from functools import cache
 
 from pledgetool.assembly.cascade import Options, decide
+from pledgetool.assembly.checks import checked_facts
 from pledgetool.assembly.packs import Pack, load_pack
 from pledgetool.assembly.parsing.facts import Facts
-from pledgetool.assembly.parsing.session import parse_session
 from pledgetool.assembly.records.inputs import Roster, RosterEntry, Session, Utterance
 from pledgetool.core.host import Host
 
@@ -101,7 +101,7 @@ def sit(*lines, pack="base", roster=PARTIES, extra=(), **options):
     session = session_of(*lines)
     stages = [*installed().values(), *extra]
     options.setdefault("stages", tuple(s.name for s in stages if s.name not in PREDICTING))
-    facts = parse_session(session, pack, roster)
+    facts = checked_facts(session, pack, roster)
     rows, notices = decide(facts, pack, stages, options=Options(explain=True, **options))
     texts = {each.place: each.text for each in session.utterances}
     for row in rows:

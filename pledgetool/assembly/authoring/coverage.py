@@ -8,13 +8,13 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from pledgetool.assembly.checks import checked_facts
 from pledgetool.assembly.minutes.index import indexed
 from pledgetool.assembly.minutes.sittings import SittingReader
 from pledgetool.assembly.minutes.versions import PackedSession
 from pledgetool.assembly.packs import Pack, load_pack, pack_for
 from pledgetool.assembly.parsing.chair import sentences
 from pledgetool.assembly.parsing.facts import Facts
-from pledgetool.assembly.parsing.session import parse_session
 from pledgetool.assembly.records.inputs import Roster, Utterance
 from pledgetool.assembly.tables.rosters import read_roster
 from pledgetool.core.files.sources import Inputs, PathLike, ReadOptions, resolve_inputs
@@ -68,7 +68,7 @@ class _Job:
     def __call__(self, packed: PackedSession) -> tuple[list[Row], dict[str, int]]:
         pack = self.rules or pack_for(packed.assembly)
         session = packed.load(pack)
-        facts = parse_session(session, pack, self.roster)
+        facts = checked_facts(session, pack, self.roster)
         gaps = [
             {
                 "kind": kind,
@@ -93,6 +93,12 @@ def _gaps(facts: Facts, pack: Pack) -> Iterator[tuple[str, str, Utterance | None
     for kind, text, span in facts.gaps:
         shown = _first_and_last(span.utterance.text, pack) if kind == "silent-speech" else text
         yield kind, shown, span.utterance
+    for failure in facts.failures:
+        yield (
+            f"check.{failure.check}",
+            f"{failure.cause}: {failure.span.quote}",
+            failure.span.utterance,
+        )
     for vote in facts.votes:
         if vote.spans and (vote.method == "unknown" or not vote.support):
             first, last = vote.spans[0], vote.spans[-1]

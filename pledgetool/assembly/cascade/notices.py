@@ -4,13 +4,21 @@ from collections.abc import Iterator, Sequence
 
 from pledgetool.assembly.cascade.context import Context
 from pledgetool.assembly.cascade.findings import Options
-from pledgetool.assembly.parsing.facts import Gap
+from pledgetool.assembly.parsing.facts import Failure, Gap, Span
 from pledgetool.core.rows import Row
 
 _GAPS = {
     "untied-vote": "this vote could not be tied to a bill, so it has no rows",
     "unnamed-bills": "some bills of this vote are not named anywhere, so they have no rows",
     "bad-number": "this bill number or range cannot be read, so it was left out",
+}
+_WITHHELD = {
+    "nothing": "",
+    "roll": ", so nothing is inferred from the number of members",
+    "count": ", so the count is not used",
+    "result": ", so neither the count nor the result is used",
+    "stances": ", so the stances that depend on it are unknown",
+    "vote": ", so the vote has no rows",
 }
 
 
@@ -24,6 +32,7 @@ def notices(context: Context, asked: Options, rows: Sequence[Row]) -> Iterator[s
 def _messages(context: Context, asked: Options, rows: Sequence[Row]) -> Iterator[str]:
     facts = context.facts
     yield from (_described(gap) for gap in facts.gaps if gap.kind in _GAPS)
+    yield from map(_failed, facts.failures)
     if not facts.votes:
         yield (
             f"no vote on a bill was found. Found: {len(facts.sittings)} sitting(s), "
@@ -54,6 +63,14 @@ def _messages(context: Context, asked: Options, rows: Sequence[Row]) -> Iterator
 
 
 def _described(gap: Gap) -> str:
-    utterance = gap.span.utterance
-    place = ", ".join(filter(None, (utterance.file, utterance.place)))
-    return f"{place}: {_GAPS[gap.kind]}: {' '.join(gap.text.split())[:120]}"
+    return _at(gap.span, _GAPS[gap.kind], gap.text)
+
+
+def _failed(failure: Failure) -> str:
+    problem = f"{failure.cause}{_WITHHELD[failure.doubt]} (check {failure.check})"
+    return _at(failure.span, problem, failure.span.quote)
+
+
+def _at(span: Span, problem: str, words: str) -> str:
+    place = ", ".join(filter(None, (span.utterance.file, span.utterance.place)))
+    return ": ".join(filter(None, (place, problem, " ".join(words.split())[:120])))

@@ -10,7 +10,7 @@ from pledgetool.assembly.cascade.order import Stage, Stages, cascade_order
 from pledgetool.assembly.cascade.rows import rows
 from pledgetool.assembly.history import History
 from pledgetool.assembly.packs import Pack
-from pledgetool.assembly.parsing.facts import Facts, Stance, Vote
+from pledgetool.assembly.parsing.facts import Facts, Stance, Vote, Voter
 from pledgetool.core.errors import blame
 from pledgetool.core.rows import Row
 
@@ -93,9 +93,15 @@ def _write(context: Context, cells: Cells, finding: Finding, decision: Decision)
         voters = [finding.voter]
     else:
         raise TypeError('a finding\'s voter must be Voter("party", name) or Voter("member", name)')
+    if vote.withheld:
+        voters = [voter for voter in voters if not _is_withheld(vote, voter)]
     found = cells[vote]
     for voter in voters:
         if voter in found:
             found[voter].append(decision)
         else:
             found[voter] = [decision]
+
+
+def _is_withheld(vote: Vote, voter: Voter) -> bool:
+    return None in vote.withheld or (voter.kind == "member" and voter.name in vote.withheld)

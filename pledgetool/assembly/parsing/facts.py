@@ -19,6 +19,14 @@ GapKind = Literal[
     "unknown-party",
     "bad-number",
 ]
+#: What a failed check puts in doubt, and so what is withheld:
+#: - nothing: it is only reported
+#: - roll: who was there, so nothing follows from the number of seats
+#: - count: how the vote went, so only what members said or signed stands
+#: - result: the count, and the result too
+#: - stances: all that is known of some members' stances, or of everyone's
+#: - vote: what it was on, so it has no rows
+Doubt = Literal["nothing", "roll", "count", "result", "stances", "vote"]
 
 
 def opposite(side: Side) -> Side:
@@ -121,6 +129,10 @@ class Vote:
     away: Mapping[str, Position] = field(default_factory=dict)  # absent, or left the room
     uncounted: bool = False  # others had left too, whom the minutes do not name
     report: Side | None = None  # what the chair said that the committee reported
+    failures: tuple["Failure", ...] = ()  # the failed checks that bear on it
+    #: The members of whom nothing may be said, and why. None stands for everyone.
+    withheld: Mapping[str | None, "Failure"] = field(default_factory=dict)
+    roll_is_sure: bool = True
 
     @property
     def date(self) -> str | None:
@@ -173,6 +185,17 @@ class Gap(NamedTuple):
     span: Span
 
 
+class Failure(NamedTuple):
+    """Two things in the minutes that cannot both have been read rightly."""
+
+    check: str  # the check's id
+    cause: str
+    span: Span
+    doubt: Doubt = "nothing"
+    votes: Sequence[Vote] = ()  # those that depend on it
+    members: Sequence[str] = ()  # whose stances are in doubt; none for everyone's
+
+
 @dataclass(slots=True)
 class Facts:
     """All that was read from one session."""
@@ -191,3 +214,4 @@ class Facts:
     minority_reports: list[Signature] = field(default_factory=list)
     procedural_votes: list[Span] = field(default_factory=list)  # referral, adjournment, ...
     gaps: list[Gap] = field(default_factory=list)
+    failures: list[Failure] = field(default_factory=list)
