@@ -41,6 +41,8 @@ if TYPE_CHECKING:
     from pledgetool.manifesto.text.plain import RunningHeads as RunningHeads
     from pledgetool.manifesto.text.plain import paged_blocks as paged_blocks
     from pledgetool.manifesto.text.plain import text_blocks as text_blocks
+    from pledgetool.manifesto.text.units import ASIDES as ASIDES
+    from pledgetool.manifesto.text.units import is_body as is_body
 
 __getattr__, __dir__, __all__ = lazy_names(
     __name__,
@@ -62,5 +64,6 @@ __getattr__, __dir__, __all__ = lazy_names(
         "manifesto.text.fields": "is_text_name",
         "manifesto.text.hyphens": "Hyphens",
         "manifesto.text.plain": "RunningHeads paged_blocks text_blocks",
+        "manifesto.text.units": "ASIDES is_body",
     },
 )

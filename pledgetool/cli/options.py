@@ -12,7 +12,7 @@ from typing import Any
 
 import click
 
-from pledgetool.core.files.sources import ReadOptions
+from pledgetool.core.files.sources import PathName, ReadOptions
 from pledgetool.core.host import Host
 
 Command = Callable[..., Any]
@@ -52,7 +52,7 @@ def _check_encoding(_: click.Context, __: click.Parameter, name: str | None) -> 
 def _default_to_stdin(_: click.Context, __: click.Parameter, paths: tuple[str, ...]) -> list[str]:
     if not paths and sys.stdin.isatty():
         raise click.UsageError("name an input file or folder, or pipe one in")
-    return list(paths or "-")
+    return [PathName(path) for path in paths or "-"]
 
 
 def together(*decorators: Decorator) -> Decorator:
@@ -126,6 +126,9 @@ text_read_options = _bundle(
     text_column=click.option("--text-column", metavar="NAME", help="The field with the text."),
     in_order=click.option(
         "--in-order", is_flag=True, help="A document's rows are consecutive sentences."
+    ),
+    language=click.option(
+        "--language", metavar="CODE", help="The text's language, such as ja. Default: found."
     ),
 )
 

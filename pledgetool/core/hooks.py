@@ -32,6 +32,8 @@ class Sentence:
     """Input that is yet to arrive could follow this sentence."""
     lead_in: str | None = None
     """For a bullet, the words that introduce its list."""
+    language: str = "en"
+    """Its ISO 639-1 code."""
 
 
 @dataclass(frozen=True)

@@ -5,13 +5,14 @@ from __future__ import annotations
 import io
 import logging
 import os
+import re
 import sys
 import weakref
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 from typing import IO, Any, BinaryIO
 
@@ -31,11 +32,17 @@ log = logging.getLogger("pledgetool")
 
 PathLike = str | os.PathLike[str]
 Inputs = PathLike | Iterable["PathLike | Source"] | Iterable[Mapping[str, Any]]
-"""A path (`-` is stdin), several paths or sources, or records held in memory."""
+"""A path (`-` is stdin), several paths or sources, or records or texts held in memory."""
 
 SKIPS_SHOWN = 5
+ITEMS_SAMPLED = 50
+_PATH_LIKE = re.compile(r"^(?:[!-~]+$|[.~]*[/\\]|\w:\\)|\.[A-Za-z]{2,7}$")
 # What editors and operating systems leave in folders.
 _LITTER = (".", "~$", "__MACOSX", "Thumbs.db", "desktop.ini")
+
+
+class PathName(str):
+    """A string that names a file, however much it reads like a sentence."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +52,7 @@ class ReadOptions:
     text_column: str | None = None
     input_format: str | None = None
     in_order: bool = False
+    language: str | None = None
 
 
 @dataclass
@@ -245,7 +253,7 @@ def _not_found(name: str) -> InputError:
     if "://" in name:
         hint = ". Addresses are not fetched: save the file first"
     elif name.count(" ") > 1 and not Path(name).suffix[1:].isalnum():
-        hint = '. Give text itself on stdin or, in Python, as records: [{"text": ...}]'
+        hint = '. Give text itself on stdin or, in Python, in a list: ["We will ..."]'
     shown = name if len(name) < 200 else f"{name[:200]}..."
     return InputError(f"{shown or repr(name)}: no such file or folder{hint}")
 
@@ -274,11 +282,21 @@ def resolve_inputs(
         return [], inputs.to_dict("records")
     given: Iterable[Any] = [inputs] if isinstance(inputs, str | os.PathLike | Mapping) else inputs
     items = iter(given)
-    first = next(items, None)
-    if first is None:
+    first = list(islice(items, 1 if items is given else ITEMS_SAMPLED))
+    if not first:
         return [], ()
     # A list stays a list, so that the results can be gone through twice.
-    everything = chain([first], items) if items is given else given
-    if isinstance(first, Mapping):
+    everything = chain(first, items) if items is given else given
+    if isinstance(first[0], Mapping):
         return [], everything
+    if given is inputs and 2 * sum(map(_names_a_file, first)) < len(first):
+        records = ({"text": text} for text in everything)
+        return [], records if items is given else list(records)
     return find_sources(everything, options), ()
+
+
+def _names_a_file(item: object) -> bool:
+    """A mistyped path must stay an error, and not be scored as a sentence."""
+    if type(item) is not str:
+        return isinstance(item, PathName | os.PathLike | Source)
+    return bool(_PATH_LIKE.search(item)) or os.path.exists(item)  # noqa: PTH110

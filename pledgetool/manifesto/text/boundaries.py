@@ -17,13 +17,13 @@ _STOP_INSIDE = re.compile(r"[.!?…。！？].", re.DOTALL)
 _LETTER = re.compile(r"[^\W\d_]")
 
 
-def sentence_starts(text: str) -> list[int]:
+def sentence_starts(text: str, language: str) -> list[int]:
     """The offsets of the second and later sentences."""
     starts = [0]
     if _STOP_INSIDE.search(text):
         masked = _MASKED.sub(" ", _APOSTROPHE.sub("x", text))
         uncased = text.islower()
-        for sentence in get_sentence_boundaries("en", masked)[1:]:
+        for sentence in get_sentence_boundaries(language, masked)[1:]:
             start = sentence["start_index"]
             opening = sentence["text"].lstrip()
             if not _LETTER.search(opening) or (opening[0].islower() and not uncased):

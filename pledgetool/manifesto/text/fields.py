@@ -13,9 +13,13 @@ log = logging.getLogger("pledgetool")
 TEXT_NAMES = (
     ("text", "sentence", "quasi_sentence", "sentence_text", "sentences", "texts"),
     ("content", "body", "full_text", "statement", "pledge", "promise", "speech"),
+    ("commitment", "commitments", "pledges", "promises", "pledge_text", "公約"),
 )
-"""Headers of the text column. The second kind counts only where none of the first is there."""
-_KNOWN = {name.replace("_", ""): name for name in ("doc_id", "pos", "party", "year", "cmp_code")}
+"""Headers of the text column. Each kind counts only where none of an earlier kind is there."""
+_KNOWN = {
+    name.replace("_", ""): name
+    for name in ("doc_id", "pos", "party", "year", "cmp_code", "language")
+}
 _WHOLE_NUMBER = re.compile(r"\s*(\d{1,15})(?:\.0+)?\s*")
 
 

@@ -18,6 +18,7 @@ from pledgetool.core.host import Host
 from pledgetool.core.reading import choose_reader, read_records
 from pledgetool.core.rows import Row
 from pledgetool.manifesto.text.boundaries import sentence_starts
+from pledgetool.manifesto.text.documents import LanguageOf, with_languages
 from pledgetool.manifesto.text.fields import (
     add_fields,
     set_aside,
@@ -97,6 +98,27 @@ class _Stream:
         self, source: Source, default_id: str, records: Iterable[tuple[str, Row]]
     ) -> Iterator[Sentence]:
         splitter: Splitter | None = None
+        settled = self._settled(source, default_id, records)
+        for place, row, language_of in with_languages(settled, source):
+            text, doc_id, where = row["text"], str(row["doc_id"]), f"{source.name}, {place}"
+            if isinstance(text, Block):
+                follows = splitter is not None and self.numbered[0] == doc_id
+                splitter = splitter or Splitter()
+                pieces = splitter.split(text, language_of(text.text))
+                sentences = self._split(row, doc_id, where, pieces, follows)
+            elif isinstance(text, str) and _is_document(text, row, language_of):
+                pieces = _pieces(text, language_of)
+                sentences = self._split(row, doc_id, where, pieces, self._follows(row, doc_id))
+            else:
+                sentences = iter([self._whole(row, doc_id, where)])
+            for sentence in sentences:
+                sentence.language = language_of(sentence.text)
+                yield sentence
+
+    def _settled(
+        self, source: Source, default_id: str, records: Iterable[tuple[str, Row]]
+    ) -> Iterator[tuple[str, Row]]:
+        """The good records, each with a `text` and a `doc_id`."""
         columns: tuple[str, ...] | None = None
         names: dict[str, str] = {}
         for place, row in records:
@@ -111,17 +133,8 @@ class _Stream:
             if not (text is None or isinstance(text, str | Block | int | float)):
                 source.bad_record(place, f"its text is a {type(text).__name__}, not a string")
                 continue
-            doc_id = _settle_fields(row, default_id)
-            where = f"{source.name}, {place}"
-            if isinstance(text, Block):
-                follows = splitter is not None and self.numbered[0] == doc_id
-                splitter = splitter or Splitter()
-                yield from self._split(row, doc_id, where, splitter.split(text), follows)
-            elif isinstance(text, str) and _is_document(text, row):
-                pieces = _pieces(text)
-                yield from self._split(row, doc_id, where, pieces, self._follows(row, doc_id))
-            else:
-                yield self._whole(row, doc_id, where)
+            _settle_fields(row, default_id)
+            yield place, row
 
     def _names(self, source: Source, place: str, row: Row, first: bool) -> dict[str, str] | None:
         columns = list(row)
@@ -199,8 +212,8 @@ class _Stream:
             follows = True
 
 
-def _settle_fields(row: Row, default_id: str) -> str:
-    """Gives the row a `doc_id`, and numbers as numbers. Returns the `doc_id` as text."""
+def _settle_fields(row: Row, default_id: str) -> None:
+    """Gives the row a `doc_id`, and numbers as numbers."""
     for name in ("pos", "year"):
         if type(row.get(name)) in (str, float):
             row[name] = whole_number(row[name])
@@ -209,16 +222,15 @@ def _settle_fields(row: Row, default_id: str) -> str:
             row[name] = row[name].strip()  # A stray space would make it another manifesto.
     if row.get("doc_id") in (None, ""):
         row["doc_id"] = default_id
-    return str(row["doc_id"])
 
 
-def _pieces(text: str) -> Iterator[Row]:
+def _pieces(text: str, language_of: LanguageOf) -> Iterator[Row]:
     splitter = Splitter()
     for block in text_blocks(io.StringIO(text, newline="")):
-        yield from splitter.split(block)
+        yield from splitter.split(block, language_of(block.text))
 
 
-def _is_document(text: str, row: Row) -> bool:
+def _is_document(text: str, row: Row, language_of: LanguageOf) -> bool:
     one_unit = row.get("pos") is not None or "specificity" in row or "theme" in row
     if "made_by" in row or (one_unit and len(text) <= 2 * SENTENCE_CHARACTERS):
         return False
@@ -226,7 +238,7 @@ def _is_document(text: str, row: Row) -> bool:
     if code is not None and str(code).strip().upper() not in _MISSING_CODES:
         return False
     if len(text) > SENTENCE_CHARACTERS or "\n" in text:
-        pieces = _pieces(text)
+        pieces = _pieces(text, language_of)
         return next(pieces, None) is not None and next(pieces, None) is not None
     if ":" in text and _INLINE_LIST.search(text):
         return True
@@ -234,5 +246,5 @@ def _is_document(text: str, row: Row) -> bool:
     return (
         stops + 1 >= DOCUMENT_SENTENCES
         and len(text) > SLOGAN_CHARACTERS
-        and len(sentence_starts(text)) + 1 >= DOCUMENT_SENTENCES
+        and len(sentence_starts(text, language_of(text))) + 1 >= DOCUMENT_SENTENCES
     )

@@ -28,13 +28,13 @@ class Splitter:
         self.lead_ins: list[tuple[int, str]] = []
         self.has_bullets = False
 
-    def split(self, block: Block) -> Iterator[Row]:
+    def split(self, block: Block, language: str) -> Iterator[Row]:
         start = self.end + 2 if block.start is None else block.start
         self.end = start + len(block.text)
         if "\n" in block.text.strip():
             self.hyphens.learn(block.text)
         for offset, part in _inline_items(block):
-            spans = list(_spans(part))
+            spans = list(_spans(part, language))
             texts = [self.hyphens.unwrap(part.text[left:right]) for left, right in spans]
             if not texts:
                 continue
@@ -84,9 +84,9 @@ def _inline_items(block: Block) -> Iterator[tuple[int, Block]]:
     yield start, Block(block.text[start:], unit, depth=block.depth)
 
 
-def _spans(block: Block) -> Iterator[tuple[int, int]]:
+def _spans(block: Block, language: str) -> Iterator[tuple[int, int]]:
     text = block.text
-    cuts = [] if block.unit == "heading" else sentence_starts(text)
+    cuts = [] if block.unit == "heading" else sentence_starts(text, language)
     start = 0
     for cut in [*cuts, len(text)]:
         piece = text[start:cut]

@@ -1,13 +1,14 @@
 import json
 
 import numpy
+import pandas
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from pledgetool import Host, InputError, ReadOptions
 from pledgetool.core.files.blocks import GLYPHS
-from pledgetool.core.files.sources import find_sources
+from pledgetool.core.files.sources import PathName, find_sources, resolve_inputs
 from pledgetool.manifesto.text.sentences import read_sentences
 
 SPEECH = "Towns need homes. We will build them by 2030. Rents must fall. Nobody should wait. " * 2
@@ -192,3 +193,21 @@ def test_offsets_point_at_the_text_of_an_unwrapped_sentence(text):
         original = text[row.get("start", 0) : row.get("end", 0)]
         if original and not set(original) & set("\r\n\f\xad"):
             assert original == row["text"]
+
+
+@pytest.mark.parametrize("hold", [list, iter, numpy.array, pandas.Series])
+def test_strings_in_memory_are_texts(hold):
+    lines = ["We will cap rents.", "消費税廃止", "Homes"]
+    sources, records = resolve_inputs(hold(lines), ReadOptions())
+    assert (sources, [record["text"] for record in records]) == ([], lines)
+
+
+@pytest.mark.parametrize("paths", [["our plan.pdf"], ["plans"], [PathName("Our plans")]])
+def test_a_mistyped_path_is_no_text(paths):
+    with pytest.raises(InputError, match="no such file"):
+        resolve_inputs(paths, ReadOptions())
+
+
+def test_a_trackers_column_is_the_text(save, texts):
+    table = "ID,Commitment,Lead\n1,We will cap rents.,Housing\n"
+    assert texts(save("m.csv", table)) == ["We will cap rents."]

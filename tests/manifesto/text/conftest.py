@@ -1,0 +1,1 @@
+from core.files.conftest import host, notices, save, sentences, texts  # noqa: F401
