@@ -34,9 +34,10 @@ def test_the_archives_announcements_are_tied_to_their_bills(shared_data):
     files = sorted((shared_data / "kiryu" / "archive").glob("h*-1-teireikai.jsonl.gz"))
     announced = tied = 0
     for session in pledgetool.read_sessions(files):
-        votes = parse_session(session, load_pack("kiryu")).votes
+        facts = parse_session(session, load_pack("kiryu"))
+        votes = facts.votes
         found = {(id(v.spans[-1].utterance), bill.number) for v in votes for bill in v.bills}
-        for utterance in (each for each in session.utterances if "議長" in (each.speaker or "")):
+        for utterance in (each for each in facts.utterances if "議長" in (each.speaker or "")):
             for number in ANNOUNCED.findall(utterance.text):
                 announced += 1
                 tied += (id(utterance), bill_number(number, load_pack())) in found

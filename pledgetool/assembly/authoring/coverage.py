@@ -96,14 +96,14 @@ def _gaps(facts: Facts, pack: Pack) -> Iterator[tuple[str, str, Utterance | None
     for failure in facts.failures:
         yield (
             f"check.{failure.check}",
-            f"{failure.cause}: {failure.span.quote}",
+            f"{failure.cause}: {failure.span.text}",
             failure.span.utterance,
         )
     for vote in facts.votes:
         if vote.spans and (vote.method == "unknown" or not vote.support):
             first, last = vote.spans[0], vote.spans[-1]
             whole = first.utterance is last.utterance
-            words = first.utterance.text[first.start : last.end] if whole else last.quote
+            words = first.utterance.text[first.start : last.end] if whole else last.text
             yield "half-read-vote", words, last.utterance
     voted = {bill for vote in facts.votes for bill in vote.bills}
     for bill in facts.bills:

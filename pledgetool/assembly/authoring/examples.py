@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from pledgetool.assembly.cascade import cascade_order
 from pledgetool.assembly.packs import Pack, Rule
+from pledgetool.assembly.records.canonical import as_seen
 from pledgetool.core.host import Host
 from pledgetool.core.rows import Row
 
@@ -29,8 +30,9 @@ def _failures(rule: Rule, pack: Pack) -> Iterator[str]:
         if not examples:
             yield f'has no example under {key}: add {key} = ["..."]'
     for text in rule.match:
-        if rule not in pack.may_match(rule.kind, text) or not rule.search(text):
+        seen = as_seen(text, rule.kind, pack)
+        if rule not in pack.may_match(rule.kind, seen) or not rule.search(seen):
             yield f"must match {text!r}, but does not"
     for text in rule.no_match:
-        if match := rule.search(text):
+        if match := rule.search(as_seen(text, rule.kind, pack)):
             yield f"must not match {text!r}, but matches {match[0]!r} in it"

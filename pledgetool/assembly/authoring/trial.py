@@ -13,6 +13,7 @@ from pledgetool.assembly.parsing.chair import cues_in, decision_in, sentences
 from pledgetool.assembly.parsing.facts import Bill, Facts, Span
 from pledgetool.assembly.parsing.references import ParsedSentence, Surroundings
 from pledgetool.assembly.parsing.session import parse_session
+from pledgetool.assembly.records.canonical import as_seen
 from pledgetool.assembly.records.inputs import Session, Utterance
 from pledgetool.core.errors import UsageError
 from pledgetool.core.rows import Row
@@ -53,7 +54,7 @@ def try_kind(text: str, pack: Pack, kind: str) -> list[Row]:
     _check(text)
     if kind not in pack.kinds:
         raise unknown("kind", kind, pack.kinds, f"pack {pack.name}")
-    found = ((rule, rule.search(text)) for rule in pack.rules(kind))
+    found = ((rule, rule.search(as_seen(text, kind, pack))) for rule in pack.rules(kind))
     return [
         {
             "rule": rule.id,
@@ -166,10 +167,10 @@ def _utterance(speaker: str | None, text: str, pack: Pack) -> Utterance:
 
 
 def _parsed(text: str, pack: Pack) -> list[ParsedSentence]:
-    utterance, catalog = _utterance(None, text, pack), Catalog(pack)
+    utterance, catalog = _utterance(None, text, pack).canonical(pack), Catalog(pack)
     return [
         ParsedSentence(Span(utterance, *place), catalog, Surroundings(adds=True), stances=True)
-        for place in sentences(text, pack)
+        for place in sentences(utterance.text, pack)
     ]
 
 

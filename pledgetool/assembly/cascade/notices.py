@@ -72,5 +72,5 @@ def _failed(failure: Failure) -> str:
 
 
 def _at(span: Span, problem: str, words: str) -> str:
-    place = ", ".join(filter(None, (span.utterance.file, span.utterance.place)))
+    place = ", ".join(filter(None, (span.utterance.file, span.place)))
     return ": ".join(filter(None, (place, problem, " ".join(words.split())[:120])))

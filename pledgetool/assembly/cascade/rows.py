@@ -160,7 +160,7 @@ def _quoted(span: Span) -> Row:
     utterance = span.utterance
     return {
         "file": utterance.file,
-        "place": utterance.place,
+        "place": span.place,
         "speaker": utterance.speaker,
         "quote": span.quote,
     }

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-from itertools import takewhile
+from collections.abc import Callable, Iterable, Sequence
+from itertools import chain, takewhile
 from typing import NamedTuple
 
 from pledgetool.assembly.packs import Pack
+from pledgetool.assembly.records.canonical import canonical
 from pledgetool.assembly.records.dates import parse_date, session_name
 
 _TITLE_LINES = 12
@@ -24,17 +25,18 @@ class Clues(NamedTuple):
 
 
 def find_clues(
-    heading: str, speakers: Sequence[str | None], texts: Sequence[str], pack: Pack
+    heading: str, speakers: Sequence[str | None], text_of: Callable[[int], str], pack: Pack
 ) -> Clues:
     unspoken = sum(1 for _ in takewhile(lambda speaker: speaker is None, speakers))
-    front = _squeezed("\n".join(texts[:unspoken])[:_FRONT_CHARACTERS])
+    front = _squeezed("\n".join(map(text_of, range(unspoken)))[:_FRONT_CHARACTERS])
     end = pack.search("title-end", front)
     title = front[: end.match.start() if end else None].split("\n")[:_TITLE_LINES]
-    opening = [text[:_DECLARING_CHARACTERS] for text in texts[unspoken:][:_DECLARING_TURNS]]
-    closing = [text[-_DECLARING_CHARACTERS:] for text in texts[unspoken:][-_DECLARING_TURNS:]]
+    spoken = range(unspoken, len(speakers))
+    opening = [text_of(at)[:_DECLARING_CHARACTERS] for at in spoken[:_DECLARING_TURNS]]
+    closing = [text_of(at)[-_DECLARING_CHARACTERS:] for at in spoken[-_DECLARING_TURNS:]]
     declared = pack.find_all("declaration", _squeezed("\n".join(opening + closing)))
     return Clues(
-        "\n".join([_squeezed(heading), *title]).strip(),
+        "\n".join([_squeezed(canonical(heading, pack)), *title]).strip(),
         front,
         [hit.match["name"] for hit in declared],
     )
@@ -42,7 +44,7 @@ def find_clues(
 
 def find_assembly(clues: Clues, texts: Iterable[str], pack: Pack) -> str | None:
     searches = [("assembly-name", text) for text in (clues.title, *clues.declarations)]
-    for kind, text in [*searches, *(("assembly-clue", text) for text in texts)]:
+    for kind, text in chain(searches, (("assembly-clue", text) for text in texts)):
         if hit := pack.search(kind, text):
             return f"{hit.match['name']}{hit.rule.value}"
     return None

@@ -17,13 +17,16 @@ from __future__ import annotations
 import pickle
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import accumulate, chain, groupby, pairwise
 from pathlib import Path
 from typing import Any, NamedTuple, cast
 
 from pledgetool.assembly.minutes import identify
 from pledgetool.assembly.minutes.transcripts import Record, split_transcript
+from pledgetool.assembly.minutes.wraps import layout_cuts, may_be_wrapped
 from pledgetool.assembly.packs import Pack, load_pack, pack_for
+from pledgetool.assembly.records.canonical import Layout, Printed
 from pledgetool.assembly.records.dates import parse_date, session_name
 from pledgetool.core.errors import blame
 from pledgetool.core.files.sources import Source
@@ -58,7 +61,12 @@ class Turns(NamedTuple):
     speakers: Sequence[str | None]
     parties: Sequence[str | None]
     orders: Sequence[int | None]
+    layouts: Sequence[Layout | None]
     texts: Sequence[str]
+
+    def whole(self, at: int, pack: Pack) -> str:
+        """The canonical text of one."""
+        return Printed(self.texts[at], self.layouts[at], pack).canonical()
 
     def packed(self) -> bytes:
         # As one UTF-16 string, Japanese is a third smaller and several times quicker to unpack.
@@ -167,6 +175,7 @@ class SittingReader:
             [None if speaker in nobody else speaker for speaker in speakers],
             [(party and party.strip()) or None for party in parties],
             orders,
+            _layouts(rows, cast(list[str], texts), pack),
             cast(list[str], texts),
         )
 
@@ -186,9 +195,12 @@ class SittingReader:
         if session:
             session = session_name(f"{assembly} {session}", pack) or session
         if not (assembly and session and date and meeting):
-            clues = identify.find_clues(title, turns.speakers, turns.texts, pack)
+            text_of = partial(turns.whole, pack=pack)
+            clues = identify.find_clues(title, turns.speakers, text_of, pack)
             title = clues.title
-            assembly = assembly or identify.find_assembly(clues, turns.texts, pack)
+            assembly = assembly or identify.find_assembly(
+                clues, map(text_of, range(len(turns.texts))), pack
+            )
             pack = self.rules or pack_for(assembly)
             session = session or identify.find_session(clues, pack)
             meeting = meeting or identify.find_meeting(clues, pack)
@@ -206,6 +218,14 @@ class SittingReader:
         return PackedSitting(
             source.name, *naming, str(shared.get("sitting")), preliminary, numbered
         )
+
+
+def _layouts(rows: Sequence[Row], texts: Sequence[str], pack: Pack) -> Sequence[Layout | None]:
+    if rows and isinstance(rows[0].get("layout"), Layout):
+        return [row["layout"] for row in rows]
+    if may_be_wrapped(texts):
+        return [Layout(tuple(cuts)) if cuts else None for cuts in layout_cuts(texts, pack)]
+    return [None] * len(texts)
 
 
 def _sitting_key(record: Record) -> tuple[Any, ...]:

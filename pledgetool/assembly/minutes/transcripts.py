@@ -3,67 +3,93 @@
 from __future__ import annotations
 
 import re
-from bisect import bisect_right
-from collections import Counter
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import groupby
-from unicodedata import east_asian_width
 
+from pledgetool.assembly.minutes.wraps import Cut, layout_cuts
 from pledgetool.assembly.packs import Pack
+from pledgetool.assembly.records.canonical import Layout, Printed
 from pledgetool.core.rows import Row
 
 Record = tuple[str, Row]
+Places = list[tuple[int, str]]
 
-_LINE_END = re.compile(r"\r\n?|[\n\f]")
-# Lines end a little short of the margin where punctuation may not start the next.
-_MARGIN_SLACK = 4
-_NARROWEST_PAGE = 30
-_LONGEST_WRAPPED_LINE = 120
+_LINE_END = re.compile(r"\r\n?|\n")
 
 
 def split_transcript(records: Sequence[Record], pack: Pack) -> Iterator[list[Record]]:
     """The sittings in some `transcript` records, each as records of `speaker` and `text`."""
+    blocks = list(_blocks(records))
     sitting: list[Record] = []
     spoken = False
-    for place, speaker, text, starts_sitting in _turns(records, pack):
-        if starts_sitting and spoken:
-            yield sitting
-            sitting, spoken = [], False
-        spoken = spoken or speaker is not None
-        if speaker or text.strip():
-            sitting.append((place, {"speaker": speaker, "text": text.strip("\n").rstrip()}))
+    every_cut = layout_cuts([text for text, _ in blocks], pack)
+    for (text, places), cuts in zip(blocks, every_cut, strict=True):
+        for turn, starts_sitting in _turns(text, places, cuts, pack):
+            if starts_sitting and spoken:
+                yield sitting
+                sitting, spoken = [], False
+            spoken = spoken or turn[1]["speaker"] is not None
+            sitting.append(turn)
     if sitting:
         yield sitting
 
 
-def _turns(records: Sequence[Record], pack: Pack) -> Iterator[tuple[str, str | None, str, bool]]:
-    lines = []
-    for number, (place, row) in enumerate(records):
-        first = row.get("line")
-        for offset, line in enumerate(_LINE_END.split(row["transcript"])):
-            block = 0 if row.get("continues") else number
-            lines.append((block, f"line {first + offset}" if type(first) is int else place, line))
-    margin = _margin([line for _, _, line in lines], pack)
-    for _, block_lines in groupby(lines, key=lambda line: line[0]):
-        text, starts, places = _join([line[1:] for line in block_lines], margin, pack)
-        for start, speaker, spoken, starts_sitting in _cut(text, pack):
-            yield places[bisect_right(starts, start) - 1], speaker, spoken, starts_sitting
+def _blocks(records: Sequence[Record]) -> Iterator[tuple[str, Places]]:
+    """The text of each run of records that continue one another, and where its places start."""
+    keyed = (
+        (0 if row.get("continues") else n, place, row) for n, (place, row) in enumerate(records)
+    )
+    for _, run in groupby(keyed, key=lambda each: each[0]):
+        parts, length = [], 0
+        places: Places = []
+        for _, place, row in run:
+            text, first = row["transcript"] + "\n", row.get("line")
+            if type(first) is int:
+                starts = [0, *(end.end() for end in _LINE_END.finditer(text))][:-1]
+                places += [(length + at, f"line {n}") for n, at in enumerate(starts, first)]
+            else:
+                places.append((length, place))
+            parts.append(text)
+            length += len(text)
+        yield "".join(parts), places
 
 
-def _cut(text: str, pack: Pack) -> Iterator[tuple[int, str | None, str, bool]]:
-    marks: dict[int, tuple[int, str | None]] = {0: (0, None)}
+def _turns(text: str, places: Places, cuts: list[Cut], pack: Pack) -> Iterator[tuple[Record, bool]]:
+    printed = Printed(text, Layout(cuts), pack)
+    whole = printed.canonical()
+    offsets = [at for at, _ in places]
+    for mark, label, start, end, starts_sitting in _cut(whole, pack):
+        spoken = whole[start:end]
+        start, end = end - len(spoken.lstrip("\n")), start + len(spoken.rstrip())
+        if label is None and end <= start:
+            continue
+        speaker = label and _LINE_END.sub("", text[slice(*printed.stretch(*label))])
+        start, end = printed.stretch(start, end)
+        own = cuts[bisect_left(cuts, (start, 0)) : bisect_left(cuts, (end, 0))]
+        first = bisect_right(offsets, printed.stretch(mark, mark)[0] if label else start)
+        layout = Layout(
+            tuple((a - start, b - start) for a, b in own),
+            tuple((at - start, place) for at, place in places[first : bisect_left(offsets, end)]),
+        )
+        row = {"speaker": speaker, "text": text[start:end], "layout": layout}
+        yield (places[first - 1][1], row), starts_sitting
+
+
+def _cut(text: str, pack: Pack) -> Iterator[tuple[int, tuple[int, int] | None, int, int, bool]]:
+    """For each turn: its mark, its label, its start and end, and whether it opens a sitting."""
+    marks: dict[int, tuple[int, tuple[int, int] | None]] = {0: (0, None)}
     for _, match in pack.find_all("heading-mark", text):
         marks[match.start()] = match.start(), None
     for _, match in pack.find_all("speaker-mark", text):
-        marks[match.start()] = match.end(), match["speaker"]
+        marks[match.start()] = match.end(), match.span("speaker")
     starts = sorted(marks)
-    for start, end in zip(starts, [*starts[1:], len(text)], strict=True):
-        body, speaker = marks[start]
-        turn = text[body:end]
-        cut = _next_sitting(turn, pack)
-        yield start, speaker, turn[:cut], False
+    for mark, end in zip(starts, [*starts[1:], len(text)], strict=True):
+        body, label = marks[mark]
+        cut = _next_sitting(text[body:end], pack)
+        yield mark, label, body, end if cut is None else body + cut, False
         if cut is not None:
-            yield body + cut, None, turn[cut:], True
+            yield body + cut, None, body + cut, end, True
 
 
 def _next_sitting(turn: str, pack: Pack) -> int | None:
@@ -71,47 +97,3 @@ def _next_sitting(turn: str, pack: Pack) -> int | None:
         if rule.value == "always" or pack.search("adjournment", turn, 0, match.start()):
             return match.start()
     return None
-
-
-def _join(
-    lines: Sequence[tuple[str, str]], margin: int | None, pack: Pack
-) -> tuple[str, list[int], list[str]]:
-    """The text with wrapped lines made whole, and where each line starts, with its place."""
-    parts: list[str] = []
-    starts, places, length, wrapped = [0], [lines[0][0]], 0, False
-    for place, line in lines:
-        if (wrapped and not line.strip()) or pack.match_at("page-mark", line):
-            continue
-        if parts and not (wrapped and not pack.match_at("speaker-mark", line + "\n")):
-            line = "\n" + line
-        elif wrapped:
-            line = line.lstrip()
-        starts.append(length + line.startswith("\n"))
-        places.append(place)
-        parts.append(line)
-        length += len(line)
-        wrapped = margin is not None and _wrapped_width(line.lstrip("\n"), pack) >= margin
-    return "".join(parts) + "\n", starts, places
-
-
-def _margin(lines: Sequence[str], pack: Pack) -> int | None:
-    """The width from which a line runs on into the next; None unless the text is hard-wrapped."""
-    filled = [line for line in lines if line.strip()]
-    if sum(len(line) > _LONGEST_WRAPPED_LINE for line in filled) > len(filled) / 100:
-        return None
-    widths = Counter(_wrapped_width(line, pack) for line in filled)
-
-    def lines_near(width: int) -> int:
-        return sum(widths[width - short] for short in range(_MARGIN_SLACK + 1))
-
-    usual = max((width for width in widths if width >= _NARROWEST_PAGE), key=lines_near, default=0)
-    if not usual or lines_near(usual) < max(3, pack.setting("formats.wrapped_share") * len(filled)):
-        return None
-    # Digits and Latin letters are narrow, and an indent may be lost, so wrapped lines vary.
-    return usual * 4 // 5
-
-
-def _wrapped_width(line: str, pack: Pack) -> int:
-    if len(line) > _LONGEST_WRAPPED_LINE or not pack.search("unfinished-line", line):
-        return 0
-    return sum(1 + (east_asian_width(character) in "WFA") for character in line)

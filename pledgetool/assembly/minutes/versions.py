@@ -56,8 +56,8 @@ class PackedSession:
             shared = self.assembly, self.name, sitting.date, sitting.meeting
             version.orders += turns.orders
             version.utterances += [
-                Utterance(*shared, speaker, text, party, sitting.file, place)
-                for place, speaker, party, _, text in zip(*turns, strict=True)
+                Utterance(*shared, speaker, text, party, sitting.file, place, layout)
+                for place, speaker, party, _, layout, text in zip(*turns, strict=True)
             ]
         return sorted(versions.values(), key=lambda version: _natural(version.sitting.file))
 

@@ -100,6 +100,7 @@ def _read_layer(path: Path) -> Layer:
         "".join(texts),
         header.get("extends", BASE),
         tuple(header.get("assemblies", ())),
+        path in shipped_packs().values(),
     )
 
 

@@ -3,6 +3,8 @@
 import hashlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
+from re import Match
 from typing import Any
 
 from pledgetool.assembly.packs.model import (
@@ -16,6 +18,7 @@ from pledgetool.assembly.packs.model import (
     Rule,
 )
 from pledgetool.assembly.packs.schema import check_type, unknown
+from pledgetool.assembly.packs.spelling import Alphabet, widened
 from pledgetool.core.errors import RuleError
 
 MAX_PATTERN_LENGTH = 50_000
@@ -33,6 +36,7 @@ class Layer:
     text: str
     extends: str
     assemblies: tuple[str, ...]
+    shipped: bool  # its patterns are written for the canonical text alone
 
 
 def merge(layers: Sequence[Layer]) -> Pack:
@@ -69,18 +73,25 @@ class _Merged:
         self.parties: list[Party] = []
         self.coalitions: list[Coalition] = []
         self.cascade = Cascade()
+        self.as_printed: set[Origin] = set()  # users' files, which may spell as their minutes do
+        self.term_origins: dict[str, Origin] = {}
 
     def add(self, layer: Layer) -> None:
         # Declarations first, so that the order of a folder's files does not matter.
         declared: set[str] = set()
         for origin, content in layer.files:
             self.terms.update(content.get("terms", {}))
+            self.term_origins.update(dict.fromkeys(content.get("terms", {}), origin))
+            if not layer.shipped:
+                self.as_printed.add(origin)
             for name, kind in content.get("kinds", {}).items():
                 if name in declared:
                     raise RuleError(f"{origin.file}: kind {name} is declared twice in this pack")
                 declared.add(name)
                 values, groups = tuple(kind.get("values", ())), tuple(kind.get("groups", ()))
-                self.kinds[name] = Kind(kind.get("description", ""), values, groups)
+                self.kinds[name] = Kind(
+                    kind.get("description", ""), values, groups, content.get("canonical", True)
+                )
             self._set(self.settings, content.get("new_settings", {}), origin, declare=True)
         inherited, self.rules = self.rules, {}
         parties, coalitions = [], []
@@ -166,9 +177,26 @@ class _Merged:
             {**self.cascade.precision, **changes.get("precision", {})},
         )
 
+    @cached_property
+    def _alphabet(self) -> Alphabet:
+        return Alphabet(self.settings["text"]["same"])
+
     def expand(self, rule: Rule) -> Rule:
         """Fill in terms last, so that a child's term changes its parents' rules too."""
-        pattern = rule.pattern
+
+        def spelled(pattern: str, origin: Origin) -> str:
+            if (
+                origin not in self.as_printed
+                or not self.kinds[rule.kind].canonical
+                or "text" not in self.settings
+            ):
+                return pattern
+            return widened(pattern, self._alphabet, self.settings["text"]["by_context"])
+
+        def filled(term: Match[str]) -> str:
+            return f"(?:{spelled(self.terms[term[1]], self.term_origins[term[1]])})"
+
+        pattern = spelled(rule.pattern, rule.origin)
         for _ in range(len(self.terms) + 1):
             names = TERM.findall(pattern)
             if not names:
@@ -176,7 +204,7 @@ class _Merged:
             for name in names:
                 if name not in self.terms:
                     raise unknown("term", name, self.terms, f"{rule.origin.file}: rule {rule.id}")
-            pattern = TERM.sub(lambda term: f"(?:{self.terms[term[1]]})", pattern)
+            pattern = TERM.sub(filled, pattern)
             if len(pattern) > MAX_PATTERN_LENGTH:
                 break
         raise rule.error("its terms refer to themselves, or make the pattern too long")

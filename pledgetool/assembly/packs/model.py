@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import regex
 
 from pledgetool.assembly.packs.prefilter import Needs, Sieve, needs_of
+from pledgetool.assembly.packs.spelling import Alphabet
 from pledgetool.core.errors import RuleError
 
 Match = regex.Match[str]
@@ -114,6 +115,7 @@ class Kind(NamedTuple):
     description: str
     values: tuple[str, ...] = ()
     groups: tuple[str, ...] = ()
+    canonical: bool = True  # its rules see the canonical text of minutes
 
 
 @dataclass(frozen=True)
@@ -170,6 +172,10 @@ class Pack:
     parties: tuple[Party, ...]
     coalitions: tuple[Coalition, ...]
     cascade: Cascade
+
+    @cached_property
+    def alphabet(self) -> Alphabet:
+        return Alphabet(self.setting("text.same"))
 
     @cached_property
     def _by_kind(self) -> dict[str, tuple[Rule, ...]]:
@@ -251,7 +257,7 @@ class Pack:
     def rewrite(self, kind: str, text: str) -> str:
         """Apply each rule of `kind` in turn, replacing its matches with its value."""
         possible = self.may_match(kind, text)
-        for rule in self.rules(kind):
+        for rule in self.rules(kind) if possible else ():
             if rule in possible and (rewritten := rule.sub(text)) != text:
                 text, possible = rewritten, self.may_match(kind, rewritten)
         return text

@@ -35,6 +35,7 @@ _FILE: Shape = {
     "extends": str,
     "assemblies": [str],
     "disable": [str],
+    "canonical": bool,
     "kinds": {str: {"description": str, "values": [str], "groups": [str]}},
     "terms": {str: str},
     "settings": dict,

@@ -114,7 +114,7 @@ def name(bill: Bill, title: str | None, pack: Pack) -> None:
 
 def read_spoken_titles(span: Span, catalog: Catalog, adds: bool = True) -> None:
     """Note the titles that follow numbers in a sentence."""
-    text = span.quote
+    text = span.text
     words = [w for w in grammar.lex(text, catalog.pack) if w.numbers or w.letter == grammar.AGENDA]
     ends = [*(word.start for word in words[1:]), len(text)]
     for word, end in zip(words, ends, strict=False):
@@ -139,12 +139,12 @@ def _spoken_title(text: str, pack: Pack) -> str | None:
 
 def unnumbered_in(span: Span, catalog: Catalog) -> list[Bill]:
     """The bills that a sentence of the chair brings up by title alone."""
-    return _unnumbered(_subjects(span.quote, catalog.pack), span, catalog)
+    return _unnumbered(_subjects(span.text, catalog.pack), span, catalog)
 
 
 def subject_of(span: Span, catalog: Catalog) -> str | None:
     """What the chair takes up, if it is one thing and not the assembly's own business."""
-    titles = _subjects(span.quote, catalog.pack)
+    titles = _subjects(span.text, catalog.pack)
     fits = len(titles) == 1 and "business" not in classes_of(titles[0], catalog.pack)
     return titles[0] if fits and len(titles[0]) <= MAX_TITLE_LENGTH else None
 

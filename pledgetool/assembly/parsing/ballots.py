@@ -55,7 +55,7 @@ def _stretches(
 
 def _lists(span: Span, vote: Vote, people: People) -> dict[str, Position]:
     ballots: dict[str, Position] = {}
-    for hit in people.pack.find_all("ballot-list", span.quote):
+    for hit in people.pack.find_all("ballot-list", span.text):
         stance = cast(Stance, hit.rule.value)
         if stance != "abstain" and vote.put == "against":
             stance = opposite(cast(Side, stance))

@@ -70,7 +70,7 @@ class ClaimReader:
                 passed.append((position, span))
             elif not (declared.issuperset(self.focus) and pack.search("closing", text)):
                 for at, earlier in passed:
-                    if self._turns(earlier.quote):
+                    if self._turns(earlier.text):
                         self._turn_to(self._sentence(at, earlier).references())
                 passed.clear()
                 sentence = self._sentence(position, span)

@@ -34,15 +34,28 @@ def opposite(side: Side) -> Side:
 
 
 class Span(NamedTuple):
-    """A stretch of one utterance's original text."""
+    """A stretch of one utterance's text."""
 
     utterance: Utterance
     start: int
     end: int
 
     @property
-    def quote(self) -> str:
+    def text(self) -> str:
+        """What rules see."""
         return self.utterance.text[self.start : self.end]
+
+    @property
+    def quote(self) -> str:
+        """The same words as the minutes print them."""
+        source = self.utterance.source
+        return source.text[slice(*source.stretch(self.start, self.end))] if source else self.text
+
+    @property
+    def place(self) -> str:
+        """The line or page on which the words start."""
+        source = self.utterance.source
+        return (source and source.place_of(self.start)) or self.utterance.place
 
 
 class Voter(NamedTuple):

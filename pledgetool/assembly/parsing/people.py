@@ -1,12 +1,12 @@
 """Divide a session into sittings, and find who was there and who is speaking."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from pledgetool.assembly.packs import Hit, Pack
 from pledgetool.assembly.parsing.facts import Gap, Sitting, Span
-from pledgetool.assembly.records.inputs import Roster, Utterance
+from pledgetool.assembly.records.inputs import CanonicalUtterances, Roster, Utterance
 from pledgetool.assembly.records.names import Speaker, folded, member_name, name_key, parse_speaker
 from pledgetool.assembly.records.numerals import parse_number
 
@@ -22,7 +22,7 @@ class Turn(NamedTuple):
 class People:
     """The members of one session."""
 
-    def __init__(self, utterances: Sequence[Utterance], pack: Pack, roster: Roster) -> None:
+    def __init__(self, utterances: CanonicalUtterances, pack: Pack, roster: Roster) -> None:
         self.pack, self.roster = pack, roster
         self.gaps: list[Gap] = []
         self.turns: dict[Sitting, list[Turn]] = {}
@@ -32,7 +32,16 @@ class People:
         self._spelling = {name_key(entry.member, pack): entry.member for entry in roster.entries}
         self._on_rolls: dict[str, None] = {}
         self._full_names: dict[str, None] = {}
-        days = [self._open(list(day)) for _, day in groupby(utterances, _sitting_key)]
+        officials = {
+            label
+            for label in {each.speaker for each in utterances.printed}
+            if (speaker := parse_speaker(label, pack)) and speaker.role == "official"
+        }
+        heard = (
+            each if each.speaker in officials else utterances[at]
+            for at, each in enumerate(utterances.printed)
+        )
+        days = [self._open(list(day)) for _, day in groupby(heard, _sitting_key)]
         for sitting, day in days:
             self._note_full_names(sitting, day)
         for sitting, day in days:
@@ -97,7 +106,7 @@ class People:
                 break
             self._read_roll(sitting, utterance)
         if sitting.source != "roll":
-            self._read_roll(sitting, day[-1])  # the Diet prints it at the end
+            self._read_roll(sitting, day[-1].canonical(self.pack))  # the Diet prints it at the end
         if sitting.plenary:
             self._on_rolls.update(dict.fromkeys([*sitting.present, *sitting.absent]))
         return sitting, day

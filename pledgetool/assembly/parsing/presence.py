@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from pledgetool.assembly.packs import Hit
 from pledgetool.assembly.parsing.facts import Position, Sitting, Span, Stance
 from pledgetool.assembly.parsing.people import People, Turn
+from pledgetool.assembly.records.canonical import squeezed
 from pledgetool.assembly.records.inputs import Utterance
 from pledgetool.assembly.records.names import name_key
 from pledgetool.assembly.records.numerals import parse_number
@@ -34,7 +35,8 @@ class Presence:
     def presides(self, turn: Turn) -> None:
         """While a deputy is in the chair, the minutes do not say where the president is."""
         utterance = turn.utterance
-        if not self.people.pack.search("deputy-chair", utterance.speaker or ""):
+        pack = self.people.pack
+        if not pack.search("deputy-chair", squeezed(utterance.speaker or "", pack)):
             self._president = turn.member
         elif self._president:
             self._away.setdefault(
@@ -57,7 +59,7 @@ class Presence:
         self._follow(sentence, None, False)
 
     def _follow(self, span: Span, speaker: str | None, directions_only: bool) -> None:
-        for hit in self.people.pack.find_all("presence", span.quote):
+        for hit in self.people.pack.find_all("presence", span.text):
             if directions_only and not hit.group("direction"):
                 continue
             if hit.group("unnamed") or hit.group("all"):

@@ -151,7 +151,7 @@ class Proceedings:
             # A member may walk out between the question and the answer.
             division.away = {**self._presence.away(), **division.away}
             division.uncounted |= self._presence.uncounted
-        for hit in self.catalog.pack.find_every("vote-tally", span.quote) if cues.tally else ():
+        for hit in self.catalog.pack.find_every("vote-tally", span.text) if cues.tally else ():
             division.count(hit, span, self.catalog.pack)
 
     def _put(self, span: Span, hit: Hit) -> None:
@@ -177,7 +177,7 @@ class Proceedings:
         span, cues = self._previous
         step = cues and cues.step and cues.step.rule.value not in ("mention", "focus")
         done = cues and (step or cues.support or cues.result or cues.report)
-        return span if not done or self.catalog.pack.search("proposal", span.quote) else None
+        return span if not done or self.catalog.pack.search("proposal", span.text) else None
 
     def _call_it_debate(self) -> None:
         """Where the chair names no stages, whatever is said before the question is the debate."""
@@ -251,7 +251,7 @@ class Proceedings:
         self._topic, self._division, self._stage = topic, Division(), ""
 
     def _spoken(self, span: Span) -> Spoken:
-        topic, text = self._topic, span.quote
+        topic, text = self._topic, span.text
         topic.complete(self.catalog)
         formula = _formula(text, self.catalog.pack)
         if formula and not any(title in text for bill in topic.table for title in bill.titles):

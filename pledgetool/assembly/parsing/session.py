@@ -12,13 +12,14 @@ from pledgetool.assembly.parsing.people import People
 from pledgetool.assembly.parsing.proceedings import Proceedings
 from pledgetool.assembly.parsing.signatures import Signatures
 from pledgetool.assembly.parsing.speeches import read_speech
-from pledgetool.assembly.records.inputs import Roster, Session
+from pledgetool.assembly.records.inputs import CanonicalUtterances, Roster, Session
 
 
 def parse_session(session: Session, pack: Pack, roster: Roster | None = None) -> Facts:
     """Everything that the pack's rules can read in a session."""
-    facts = Facts(session.assembly, session.name, session.utterances)
-    people = People(session.utterances, pack, (roster or Roster()).under(pack))
+    utterances = CanonicalUtterances(session.utterances, pack)
+    facts = Facts(session.assembly, session.name, utterances)
+    people = People(utterances, pack, (roster or Roster()).under(pack))
     parties = Parties(people, pack)
     catalog = Catalog(pack)
     days = [Proceedings(sitting, catalog, people, facts) for sitting in people.turns]

@@ -41,7 +41,7 @@ def read_speech(speech: Speech, catalog: Catalog, parties: Parties, facts: Facts
         and len(text) > pack.setting("speeches.shortest_debate")
     ):
         span = Span(utterance, *next(iter(sentences(text, pack)), (0, len(text))))
-        facts.gaps.append(Gap("silent-speech", span.quote, span))
+        facts.gaps.append(Gap("silent-speech", span.text, span))
 
 
 def _reports(speech: Speech, pack: Pack) -> bool:
@@ -168,7 +168,7 @@ def _admitted(claims: list[Claim], speech: Speech, focus: Sequence[Bill]) -> lis
 
 
 def _is_whole(span: Span) -> bool:
-    return span.quote == span.utterance.text.strip()
+    return span.text == span.utterance.text.strip()
 
 
 def _statements(

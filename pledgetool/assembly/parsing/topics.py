@@ -72,7 +72,7 @@ class Topic:
             found = [bill for bill in found if bill.series == "petition" or bill in self.table]
         if (unnamed and found) or len(found) == self.expected:
             self.table[:] = found
-        elif len(unnamed) == 1 and (hit := catalog.pack.search("reported-title", reports[0].quote)):
+        elif len(unnamed) == 1 and (hit := catalog.pack.search("reported-title", reports[0].text)):
             unnamed[0].title, unnamed[0].titles = None, ()
             name(unnamed[0], hit.match["title"], catalog.pack)
 
@@ -80,8 +80,8 @@ class Topic:
         """Take from the speeches the titles and short names that the chair did not give."""
         voted = [bill for vote in self.votes for bill in vote.bills]
         for bill, report in product(voted, self.reports):
-            if not bill.number and bill.title and (at := report.quote.find(bill.title)) >= 0:
-                alias = catalog.pack.match_at("bill-alias", report.quote, at + len(bill.title))
+            if not bill.number and bill.title and (at := report.text.find(bill.title)) >= 0:
+                alias = catalog.pack.match_at("bill-alias", report.text, at + len(bill.title))
                 bill.titles += (alias.match["alias"],) if alias else ()
         for span in _sentences(self.speeches[:FIRST_SPEECHES], catalog):
             if all(bill.title for bill in voted):
@@ -95,7 +95,7 @@ class Topic:
         reported = [
             span
             for span in spans
-            if span not in said and not ((cues := cues_in(span.quote, catalog.pack)) and cues.put)
+            if span not in said and not ((cues := cues_in(span.text, catalog.pack)) and cues.put)
         ]
         return verdicts_in(reported, "committee-verdict", self.table, catalog)
 

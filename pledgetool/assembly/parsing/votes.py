@@ -101,7 +101,7 @@ class Conclusion:
 
     def _words(self) -> str:
         return "".join(
-            dict.fromkeys([*(each.span.quote for each in self.division.put), self.spans[-1].quote])
+            dict.fromkeys([*(each.span.text for each in self.division.put), self.spans[-1].text])
         )
 
     def _proposed(self) -> str | None:

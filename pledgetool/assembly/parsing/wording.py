@@ -40,7 +40,7 @@ class Wording:
 
     def __init__(self, span: Span, catalog: Catalog, setting: Surroundings, stances: bool = False):
         self.span, self.catalog, self.setting = span, catalog, setting
-        self.text = span.quote
+        self.text = span.text
         self.gaps: list[Gap] = []
         self.words = self._with_titles(grammar.lex(self.text, catalog.pack, stances))
         self.shape = "".join([word.letter for word in self.words])
@@ -197,7 +197,7 @@ class Wording:
 
     def _unreadable(self, first: Word, last: Word) -> Named:
         span = self._span(first, last)
-        self.gaps.append(Gap("bad-number", span.quote, span))
+        self.gaps.append(Gap("bad-number", span.text, span))
         return Named((), complete=False)
 
     def _span(self, first: Word, last: Word) -> Span:

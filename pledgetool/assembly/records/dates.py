@@ -4,13 +4,14 @@ from datetime import date
 from functools import lru_cache
 
 from pledgetool.assembly.packs import Hit, Pack
+from pledgetool.assembly.records.canonical import canonical
 from pledgetool.assembly.records.numerals import parse_number
 
 
 @lru_cache(maxsize=4096)
 def parse_date(text: str, pack: Pack) -> str | None:
     """The first date in `text` as an ISO string; None if there is none or it does not exist."""
-    hit = next(iter(pack.find_all("date", text)), None)
+    hit = next(iter(pack.find_all("date", canonical(text, pack))), None)
     if hit is None:
         return None
     year, month, day = (
@@ -37,7 +38,7 @@ def era_year(iso_date: str, pack: Pack) -> str | None:
 
 def session_name(text: str, pack: Pack) -> str | None:
     """The session that `text` names, written as rows give it; None if it names none."""
-    hit = pack.search("session-name", text)
+    hit = pack.search("session-name", canonical(text, pack))
     if hit is None:
         return None
     parts = {}

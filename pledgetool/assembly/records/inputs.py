@@ -6,9 +6,10 @@ Dates are ISO strings (2020-03-27), which sort as dates do, or None where the in
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date as Date
-from typing import NamedTuple
+from typing import NamedTuple, overload
 
 from pledgetool.assembly.packs import Pack
+from pledgetool.assembly.records.canonical import Layout, Printed
 from pledgetool.assembly.records.names import name_key
 
 
@@ -24,6 +25,41 @@ class Utterance(NamedTuple):
     party: str | None = None
     file: str = ""
     place: str = ""
+    layout: Layout | None = None
+    #: Set once `text` is canonical.
+    source: Printed | None = None
+
+    @property
+    def printed(self) -> str:
+        """The text as the minutes have it."""
+        return self.source.text if self.source else self.text
+
+    def canonical(self, pack: Pack) -> "Utterance":
+        """The utterance as rules see it."""
+        if self.source:
+            return self
+        source = Printed(self.text, self.layout, pack)
+        return Utterance(*self[:5], source.canonical(), *self[6:9], None, source)
+
+
+class CanonicalUtterances(Sequence[Utterance]):
+    """Makes each canonical when it is first read, which an official's answer seldom is."""
+
+    def __init__(self, printed: Sequence[Utterance], pack: Pack) -> None:
+        self.printed, self._pack, self._made = printed, pack, list(printed)
+
+    def __len__(self) -> int:
+        return len(self._made)
+
+    @overload
+    def __getitem__(self, at: int) -> Utterance: ...
+    @overload
+    def __getitem__(self, at: slice) -> list[Utterance]: ...
+    def __getitem__(self, at: int | slice) -> Utterance | list[Utterance]:
+        if isinstance(at, slice):
+            return [self[each] for each in range(len(self))[at]]
+        made = self._made[at] = self._made[at].canonical(self._pack)
+        return made
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple, cast
 from unicodedata import normalize
 
 from pledgetool.assembly.packs import Pack
+from pledgetool.assembly.records.canonical import squeezed
 from pledgetool.assembly.records.numerals import parse_number
 
 Role = Literal["chair", "committee-chair", "member", "official", "name"]
@@ -24,7 +25,7 @@ class Speaker(NamedTuple):
 @lru_cache(maxsize=8192)
 def member_name(text: str, pack: Pack) -> str:
     """A name as rows give it: without spaces or honorific."""
-    return pack.rewrite("honorific", "".join(text.split()))
+    return pack.rewrite("honorific", squeezed(text, pack))
 
 
 @lru_cache(maxsize=8192)
@@ -35,7 +36,7 @@ def name_key(text: str, pack: Pack) -> str:
 
 def folded(text: str, pack: Pack) -> str:
     """`text` without spaces, and with one form for each character that has several."""
-    return normalize("NFKC", "".join(text.split())).translate(_variants(pack))
+    return normalize("NFKC", squeezed(text, pack)).translate(_variants(pack))
 
 
 @cache
@@ -49,7 +50,7 @@ def _variants(pack: Pack) -> dict[int, str | None]:
 @lru_cache(maxsize=8192)
 def parse_speaker(label: str | None, pack: Pack) -> Speaker | None:
     """Read a speaker's label; None for front matter and headings."""
-    label = pack.rewrite("speaker-noise", "".join((label or "").split()))
+    label = pack.rewrite("speaker-noise", squeezed(label or "", pack))
     hit = pack.search("speaker", label) if label else None
     if hit is None:
         return None

@@ -4,6 +4,7 @@ from functools import lru_cache
 from unicodedata import numeric
 
 from pledgetool.assembly.packs import Pack
+from pledgetool.assembly.records.canonical import squeezed
 
 MAX_DIGITS = 12
 
@@ -11,7 +12,7 @@ MAX_DIGITS = 12
 @lru_cache(maxsize=4096)
 def parse_number(text: str, pack: Pack) -> int | None:
     """The value of a numeral below 10,000 (or of any plain digits); None if it is malformed."""
-    text = "".join(text.split())
+    text = squeezed(text, pack)
     if text == pack.setting("calendar.first_year"):
         return 1
     values = [numeric(character, -1) for character in text]
@@ -37,7 +38,7 @@ def _with_units(values: list[int]) -> int | None:
 @lru_cache(maxsize=8192)
 def bill_number(text: str, pack: Pack) -> str:
     """A bill's number as rows give it: no spaces, and ASCII digits where they are well formed."""
-    text = "".join(text.split())
+    text = squeezed(text, pack)
     for hit in reversed(list(pack.find_all("number-in-label", text))):
         if (number := parse_number(hit.match[0], pack)) is not None:
             text = f"{text[: hit.match.start()]}{number}{text[hit.match.end() :]}"

@@ -16,7 +16,7 @@ def test_a_members_stance(tried):
     (stance,) = row["member"]["stances"]
     assert stance["bills"] == ["議案第3号", "議案第4号", "議案第5号"]
     assert (stance["stance"], stance["parties"]) == ("against", ["くらしの党"])
-    assert row["words"][0]["text"] == "議案第３号"
+    assert row["words"][0]["text"] == "議案第3号"
 
 
 def test_a_collective_name_needs_the_bills_under_debate(tried):

@@ -1,9 +1,11 @@
 """One invented sitting, in each format that minutes come in."""
 
 import json
+import re
 from xml.sax.saxutils import escape
 
 from pledgetool import read_sessions
+from pledgetool.assembly.records.canonical import Layout, edited
 
 TITLE = "令和５年第２回青葉市議会定例会会議録（第１号）\n令和５年６月９日（金曜日）"
 TURNS = [
@@ -142,7 +144,11 @@ def save(folder, name, content):
 
 
 def utterances(inputs, **options):
-    return [each for session in read_sessions(inputs, **options) for each in session.utterances]
+    """With their wraps and page furniture left out, and plain line ends."""
+    found = [each for session in read_sessions(inputs, **options) for each in session.utterances]
+    cuts = [[(*cut, "") for cut in (each.layout or Layout()).cuts] for each in found]
+    texts = [re.sub("[\r\n]+", "\n", edited(u.text, c)) for u, c in zip(found, cuts, strict=True)]
+    return [each._replace(text=text) for each, text in zip(found, texts, strict=True)]
 
 
 def spoken(inputs, **options):

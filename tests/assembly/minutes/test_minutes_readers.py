@@ -245,7 +245,7 @@ def test_damaged_files_are_read_or_refused(tmp_path, sample, data):
 def test_real_files_of_each_system(shared_data):
     assert sittings([shared_data / "formats", shared_data / "takasago"]) == [
         ("", "令和5年6月定例会", "2023-06-30", "本会議"),
-        ("仙台市議会", "令和6年12月", "2024-12-26", "ＤＸ推進調査特別委員会"),
+        ("仙台市議会", "令和6年12月", "2024-12-26", "DX推進調査特別委員会"),
         ("函館市議会", "令和6年第1回定例会", "2024-02-22", "本会議"),
         ("弘前市議会", "令和5年第1回定例会", "2023-02-17", "本会議"),
         ("横浜市会", "令和6年第4回定例会", "2024-11-29", "本会議"),

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from pledgetool.assembly.packs import load_pack, pack_for, shipped_packs
 from pledgetool.assembly.packs.prefilter import Sieve, needs_of
+from pledgetool.assembly.records.canonical import as_seen
 
 
 @pytest.mark.parametrize(
@@ -28,7 +29,8 @@ def test_shipped_rules_have_their_groups_and_their_examples_pass_the_prefilter(n
     pack = load_pack(name)
     for rule in pack.by_id.values():
         assert rule.groups >= set(pack.kinds[rule.kind].groups), rule.id
-        assert all(rule in pack.may_match(rule.kind, text) for text in rule.match), rule.id
+        seen = (as_seen(text, rule.kind, pack) for text in rule.match)
+        assert all(rule in pack.may_match(rule.kind, text) for text in seen), rule.id
 
 
 def test_a_users_rule_fires_with_no_other_edit(tmp_path):
