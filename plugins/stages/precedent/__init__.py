@@ -67,10 +67,12 @@ def _predict(
         # Guess as if it divided, but remember that it may have been unanimous.
         estimates = _cautious(model.estimates(situation._replace(divided=True), unknown), estimates)
     estimates = _fit_to_tally(context, vote, _heeding_silence(context, vote, estimates))
+    temperature = context.pack.setting("habits.precedent.temperature")
     for voter in voters:
         proxies = [each for each in stand_ins(context, vote, voter, kind) if each in estimates]
         if proxies:
-            yield _finding(vote, voter, situation, [estimates[each] for each in proxies])
+            found = [estimates[each] for each in proxies]
+            yield _finding(vote, voter, situation, found, temperature)
 
 
 def _everyone(context: Context, vote: Vote, kind: str) -> Sequence[Voter]:
@@ -139,7 +141,11 @@ def _fit_to_tally(context: Context, vote: Vote, estimates: Estimates) -> Estimat
 
 
 def _finding(
-    vote: Vote, voter: Voter, situation: Situation, estimates: Sequence[Estimate]
+    vote: Vote,
+    voter: Voter,
+    situation: Situation,
+    estimates: Sequence[Estimate],
+    temperature: float,
 ) -> Finding:
     chance = fmean(each.chance for each in estimates)
     dissents = chance >= 0.5
@@ -152,7 +158,7 @@ def _finding(
         side_of(vote, dissents),
         "predicted",
         rule="precedent.follows" if leaders else "precedent.habit",
-        confidence=max(chance, 1 - chance),
+        confidence=_tempered(max(chance, 1 - chance), temperature),
         reason=(
             f"took the losing side in {record} past votes {like}"
             if record.of
@@ -160,6 +166,12 @@ def _finding(
         ),
         revises=True,
     )
+
+
+def _tempered(confidence: float, temperature: float) -> float:
+    """A fitted model is too sure of itself on votes that it has not seen."""
+    right, wrong = confidence ** (1 / temperature), (1 - confidence) ** (1 / temperature)
+    return float(right / (right + wrong))
 
 
 @hookimpl
