@@ -45,34 +45,44 @@ def _delimiter(source: Source) -> str:
 
 
 def _rows(source: Source, delimiter: str) -> Iterator[Line]:
-    line = ""
+    taken: list[str] = []
 
     def lines() -> Iterator[str]:
-        nonlocal line
-        for line in source.lines():  # noqa: UP028
+        for line in source.lines():
+            taken.append(line)
             yield line
 
     spaced = f'{delimiter} "' in source.head_text or re.match(r"\w+, \w+, ", source.head_text)
     reader = csv.reader(lines(), delimiter=delimiter, strict=True, skipinitialspace=bool(spaced))
+    width = 0
     while True:
         first = reader.line_num + 1
+        taken.clear()
         try:
-            cells = next(reader)
+            rows = [next(reader)]
         except StopIteration:
             return
         except csv.Error as error:
-            if (
-                delimiter in ("\t", _NO_DELIMITER)
-                and "expected" in str(error).split()
-                and reader.line_num == first
-            ):
-                # These files are often written without quoting, so the quotes are the text's own.
-                cells = line.rstrip("\r\n").split(delimiter)
-            else:
+            if "limit" in str(error) or not (rows := _unquoted(taken, delimiter, width)):
                 source.bad_record(f"line {first}", _cause(error, first, reader.line_num))
                 continue
-        if first > 1 or not _EXCEL_HINT.match(line):
-            yield f"line {first}", cells
+        if len(taken) > 1 and delimiter == "\t":
+            rows = _unquoted(taken, delimiter, width) or rows
+        if first > 1 or not _EXCEL_HINT.match(taken[0]):
+            width = max(width, len(rows[0]))
+            yield from ((f"line {number}", cells) for number, cells in enumerate(rows, first))
+
+
+def _unquoted(lines: list[str], delimiter: str, width: int) -> list[list[str]]:
+    """Files with tabs, or of one column, are often written without quoting.
+
+    Their quotes are the text's own where each line that a quote takes in is a whole record.
+    """
+    if delimiter not in ("\t", _NO_DELIMITER):
+        return []
+    rows = [line.rstrip("\r\n").split(delimiter) for line in lines]
+    whole = width > 1 and all(len(cells) == width for cells in rows if cells != [""])
+    return rows if whole or len(rows) == 1 else []
 
 
 def _cause(error: csv.Error, first: int, last: int) -> str:

@@ -147,4 +147,6 @@ def _manifesto_project(reply: Row, source: Source) -> Iterator[Row]:
             continue
         whole = len(manifesto["items"]) == 1
         for pos, item in enumerate(manifesto["items"], 1):
+            if "code" in item and "cmp_code" not in item:  # Older replies name it so.
+                item["cmp_code"] = item.pop("code")
             yield {"doc_id": key} | ({} if whole else {"pos": pos}) | item

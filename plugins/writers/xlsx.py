@@ -57,8 +57,9 @@ def _fill(sheet: Any, spool: Spool, bold: Any) -> None:
 
 
 def _write_text(sheet: Any, number: int, column: int, text: str, style: Any = None) -> None:
-    if len(text) > CELL_CHARACTERS:
-        raise PledgetoolError(f"row {number} has a text of {len(text):,} characters, {_FIX}")
+    # Excel counts UTF-16 units, of which an emoji has two.
+    if (length := len(text.encode("utf-16-le", "replace")) // 2) > CELL_CHARACTERS:
+        raise PledgetoolError(f"row {number} has a text of {length:,} characters, {_FIX}")
     if text.startswith("<r>") and text.endswith("</r>"):
         # XlsxWriter would take this for its own markup, and leave it unescaped.
         sheet.write_rich_string(number, column, text[:1], text[1:2], text[2:])

@@ -86,6 +86,8 @@ def _typed(text: str, name: str, from_text: bool) -> Any:
     if not from_text and text[0] not in "[{":
         return text
     try:
-        return orjson.loads(text.lower() if text in ("TRUE", "FALSE") else text)
+        value = orjson.loads(text.lower() if text in ("TRUE", "FALSE") else text)
     except orjson.JSONDecodeError:
         return text
+    # We write a number one way only. 1.10 and 3e4 are the user's own text, passed through.
+    return text if type(value) in (int, float) and str(value) != text else value
