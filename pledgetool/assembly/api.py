@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
 from typing import Literal
 
 from pledgetool.assembly.cascade import Options, cascade_order
@@ -57,7 +58,7 @@ def stance(
     pack = load_pack(rules) if rules else None
     if pack:
         cascade_order(pack, host.stages())  # A misspelt stage is named before the long read.
-    tables: list[Source] = []
+    tables = [Source(Path(file)) for file in pack.files] if pack else []
     if isinstance(history, str | os.PathLike):
         tables += table_sources(history)
         history = read_votes(history, host, read, pack)

@@ -13,6 +13,7 @@ import click
 
 from pledgetool.cli.options import current_host, plugin_option
 from pledgetool.core.errors import PledgetoolError, UsageError
+from pledgetool.core.files.guard import guarding
 from pledgetool.core.garbage import collect_rarely
 from pledgetool.core.version import __version__
 
@@ -132,7 +133,8 @@ def main(args: list[str] | None = None) -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
-        cli.main(args, prog_name="pledgetool")
+        with guarding():
+            cli.main(args, prog_name="pledgetool")
     except (PledgetoolError, OSError) as error:
         from pledgetool.cli.messages import printable
 

@@ -130,6 +130,20 @@ text_read_options = _bundle(
     language=click.option(
         "--language", metavar="CODE", help="The text's language, such as ja. Default: found."
     ),
+    party=click.option("--party", metavar="NAME", help="The party, where the input gives none."),
+    year=click.option(
+        "--year",
+        type=click.IntRange(1600, 2999),
+        metavar="YEAR",
+        help="The election's year, likewise.",
+    ),
+    date=click.option("--date", metavar="YYYY-MM-DD", help="The election's date, likewise."),
+    manifestos=click.option(
+        "--manifestos",
+        type=click.Path(path_type=Path),
+        metavar="FILE",
+        help="A table with a row for each file: its name, party, and year or date.",
+    ),
 )
 
 _OUTPUT: dict[str, Decorator] = {

@@ -68,10 +68,14 @@ def command(
     """
     if (summary or by) and settings["explain"]:
         raise click.UsageError("--explain is for sentences, so it does not go with a summary")
-    results = score(inputs, host=options.current_host(), **settings)
+    settings["host"] = options.current_host()
     if summary or by:
+        from pledgetool.manifesto.scores.saved import has_level
         from pledgetool.manifesto.scores.summary import summarize
 
+        results = score(
+            inputs, reuse=None if settings["model"] else {"specificity": has_level}, **settings
+        )
         emit(summarize(results, (by or "doc_id").split(",")), output, _show_summary)
     else:
-        emit(results, output, lambda shown: _show(shown, settings["explain"]))
+        emit(score(inputs, **settings), output, lambda shown: _show(shown, settings["explain"]))

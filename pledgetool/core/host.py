@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import sys
+import threading
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -15,9 +16,12 @@ from typing import Any
 import pluggy
 
 from pledgetool.core.errors import PluginError, UsageError, blame
+from pledgetool.core.files.guard import note_input
 from pledgetool.core.hooks import Hooks, Reader, TextProcessor, Writer
 
 KINDS = ("stages", "processors", "readers", "minutes_readers", "writers", "commands")
+# A cluster's worker runs tasks in several threads, which share one host.
+_LOADING = threading.RLock()
 
 
 @dataclass(frozen=True)
@@ -38,6 +42,7 @@ class Host:
         self.code: dict[str, bytes] = {}
         for file in files:
             with blame(f"plugin {file}"):
+                note_input(file)
                 self.code[os.fspath(file)] = Path(file).read_bytes()
         self._registered: dict[str, dict[str, Registered]] = {}
 
@@ -75,7 +80,8 @@ class Host:
     def registered(self, kind: str) -> dict[str, Registered]:
         """Objects by name. Users' plugins come first, so their readers are asked first."""
         if kind not in self._registered:
-            self._registered[kind] = self._collect(kind)
+            with _LOADING:
+                self._registered[kind] = self._registered.get(kind) or self._collect(kind)
         return self._registered[kind]
 
     def _items(self, kind: str) -> dict[str, Any]:

@@ -5,13 +5,14 @@ from __future__ import annotations
 import glob
 import os
 import stat
-from collections.abc import Iterable, Iterator
+import sys
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO, cast
 
 from pledgetool.core.errors import PledgetoolError, UsageError
-from pledgetool.core.files.sources import Source
+from pledgetool.core.files.guard import refuse_input
 from pledgetool.core.hooks import Writer
 from pledgetool.core.host import Host
 
@@ -39,19 +40,12 @@ def choose_writer(host: Host, path: Path | None, name: str | None) -> Writer:
     )
 
 
-def refuse_overwriting_input(path: Path, sources: Iterable[Source]) -> None:
-    if not path.is_file():
-        return
-    for source in sources:
-        # Stdin counts too, where the shell has opened it on the same file.
-        with suppress(OSError):
-            if os.path.samestat(path.stat(), source.path.stat() if source.path else os.fstat(0)):
-                raise UsageError(f"{path} is also an input: choose another output file")
-
-
 @contextmanager
 def whole_file(path: Path) -> Iterator[BinaryIO]:
-    """A stream whose content replaces the file only if the block finishes. `.gz` packs it."""
+    """A stream whose content replaces the file only if the block finishes. `.gz` packs it.
+
+    All output goes through here, and none replaces a file that the run reads.
+    """
     with path.open("ab") if _is_stream(path) else _draft(path) as stream:
         if path.suffix.lower() == ".gz":
             import gzip
@@ -62,11 +56,29 @@ def whole_file(path: Path) -> Iterator[BinaryIO]:
             yield stream
 
 
-def remove_drafts(path: Path) -> None:
-    """Remove what `whole_file` had begun when it was killed."""
-    target = Path(os.path.realpath(path))
+def _remove_dead_drafts(path: Path, target: Path) -> None:
+    """A live run holds its draft: locked, or on Windows just open. A killed one left litter."""
     for draft in target.parent.glob(_DRAFT.format(glob.escape(target.name[:70]), "?" * 8)):
-        draft.unlink(missing_ok=True)
+        try:
+            with draft.open("rb") as stream:
+                _lock(stream)
+            draft.unlink()
+        except FileNotFoundError:
+            continue
+        except (BlockingIOError, PermissionError):
+            raise PledgetoolError(f"{path}: another run is writing it. Wait for that one") from None
+
+
+def _lock(stream: BinaryIO) -> None:
+    if sys.platform != "win32":
+        import fcntl
+
+        try:
+            fcntl.flock(stream, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            raise
+        except OSError:
+            pass  # Some network drives have no locks.
 
 
 def _is_stream(path: Path) -> bool:
@@ -83,17 +95,21 @@ def _draft(path: Path) -> Iterator[BinaryIO]:
         raise PledgetoolError(f"{path}: there is no folder {target.parent}. Create it first")
     if target.is_dir():
         raise PledgetoolError(f"{path} is a folder: name a file")
+    refuse_input(path)
+    _remove_dead_drafts(path, target)
     earlier = target.stat() if target.exists() else None
     if earlier and not (os.access(target, os.W_OK) and earlier.st_mode & 0o222):
         raise PledgetoolError(f"{path}: cannot be written: the file is read-only")
     draft = target.with_name(_DRAFT.format(target.name[:70], os.urandom(4).hex()))
     try:
         with draft.open("xb") as stream:
+            _lock(stream)
             if earlier:
                 draft.chmod(stat.S_IMODE(earlier.st_mode))
             yield stream
             stream.flush()
             os.fsync(stream.fileno())
+        refuse_input(path)  # Some inputs are found only as the run goes on.
         draft.replace(target)
     except OSError as error:
         if error.strerror and error.filename in (None, str(draft)):

@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from itertools import chain
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
-from pledgetool.core.errors import UsageError, blame
+from pledgetool.core.errors import PledgetoolError, UsageError, blame
+from pledgetool.core.files.guard import guarding
 from pledgetool.core.files.sources import PathLike, Source
 from pledgetool.core.hooks import Writer
 from pledgetool.core.host import Host
-from pledgetool.core.output import choose_writer, refuse_overwriting_input, whole_file
+from pledgetool.core.output import choose_writer, whole_file
 from pledgetool.core.resume import journaled
 from pledgetool.core.rows import Row
 from pledgetool.core.version import __version__
@@ -38,6 +40,8 @@ class Results:
     host: Host = field(default_factory=Host)
     empty_documents: list[str] = field(default_factory=list)
     """After a pass, the `doc_id` of each input that held no text."""
+    index: Callable[[], Any] | None = None
+    """After a pass, the input frame's label of each row."""
 
     @classmethod
     def of(
@@ -58,13 +62,26 @@ class Results:
         """Write a file, whole or not at all, in the format that its extension names."""
         path = Path(path)
         writer = self._writer(path, format)
-        refuse_overwriting_input(path, self.sources)
         with (
-            journaled(self, path, resume) as rows,
+            self.guarded(),
             whole_file(path) as stream,
+            journaled(self, path, resume) as rows,
             blame(f"writer {writer.name!r}"),
         ):
             writer.write(rows, stream)
+
+    def guarded(self) -> AbstractContextManager[None]:
+        """Inside this, no output replaces a file that these results come from."""
+        return guarding([*(source.path for source in self.sources), *self.host.code])
+
+    def to_pandas(self) -> Any:
+        """A `DataFrame`. Where the input was one, or a `Series`, each row keeps its label."""
+        try:
+            import pandas
+        except ModuleNotFoundError as error:
+            raise PledgetoolError("to_pandas needs pandas: pip install pandas") from error
+        rows = list(self)
+        return pandas.DataFrame(rows, index=self.index() if self.index else None)
 
     def stream(self, stream: BinaryIO, format: str | Writer | None = None) -> None:
         """Write to a pipe, passing each batch on as soon as it is ready."""

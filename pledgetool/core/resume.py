@@ -18,7 +18,6 @@ import orjson
 from pledgetool.core.errors import InputError, UsageError
 from pledgetool.core.files.sources import Source
 from pledgetool.core.host import Host
-from pledgetool.core.output import remove_drafts
 from pledgetool.core.rows import Row
 from pledgetool.core.version import __version__
 
@@ -51,8 +50,6 @@ def journaled(results: Run, output: Path, resume: bool) -> Iterator[Iterable[Row
         yield results
         return
     path = output.with_name(f".{output.name}.resume")
-    if resume:
-        remove_drafts(output)
     continues = resume and _continues(path, header)
     try:
         yield _rows(results, path, None if continues else header)

@@ -13,7 +13,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain, islice
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from pledgetool.core.errors import PledgetoolError, needs_extra
 from pledgetool.core.garbage import collect_rarely
@@ -27,7 +27,7 @@ log = logging.getLogger("pledgetool")
 # Beyond this, reading and writing set the pace and more workers only take memory.
 MOST_DEFAULT_JOBS = 8
 CONNECT_SECONDS = 10
-WAIT_FOR_WORKER_SECONDS = 60
+WAIT_FOR_WORKER_SECONDS = 20
 
 
 @dataclass(frozen=True)
@@ -104,7 +104,7 @@ def _processes(work: Callable[[Any], Any], count: int) -> Iterator[tuple[Submit,
 @contextmanager
 def _cluster(work: Callable[[Any], Any], address: str) -> Iterator[tuple[Submit, int]]:
     with needs_extra("cluster"):
-        from distributed import Client, KilledWorker
+        from distributed import Client
         from distributed.comm.addressing import resolve_address
 
     try:
@@ -113,20 +113,63 @@ def _cluster(work: Callable[[Any], Any], address: str) -> Iterator[tuple[Submit,
     except (OSError, ValueError) as error:
         raise PledgetoolError(f"no Dask scheduler answers at {address}: {error}") from error
     with client:
-        try:
-            client.wait_for_workers(1, timeout=WAIT_FOR_WORKER_SECONDS)
-        except TimeoutError as error:
-            raise PledgetoolError(f"the Dask scheduler at {address} has no workers") from error
+        _await_worker(client, address)
         # A task, not scattered data, so that it outlives the worker that holds it.
         packed = client.submit(bytes, pickle.dumps(work))
 
-        def submit(item: Any) -> Any:
-            return client.submit(_run_on_cluster, packed, pickle.dumps(item), pure=False)
+        def submit(item: Any) -> _OnCluster:
+            with _naming_failures(client, address):
+                future = client.submit(_run_on_cluster, packed, pickle.dumps(item), pure=False)
+            return _OnCluster(future, address)
 
-        try:
-            yield submit, sum(client.nthreads().values())
-        except KilledWorker as error:
-            raise PledgetoolError(f"the cluster's workers keep dying: {error}") from error
+        yield submit, sum(client.nthreads().values())
+
+
+class _OnCluster(NamedTuple):
+    future: Any
+    address: str
+
+    def result(self) -> Any:
+        """Dask itself would wait for ever, once the last worker has gone."""
+        client = self.future.client
+        with _naming_failures(client, self.address):
+            while True:
+                try:
+                    return self.future.result(CONNECT_SECONDS)
+                except TimeoutError:
+                    if self.future.status == "error":
+                        raise
+                    _await_worker(client, self.address)
+
+
+def _await_worker(client: Any, address: str) -> None:
+    if client.nthreads():
+        return
+    cause = f"the Dask scheduler at {address} has no workers"
+    log.warning("%s: waiting %d seconds for one", cause, WAIT_FOR_WORKER_SECONDS)
+    try:
+        client.wait_for_workers(1, timeout=WAIT_FOR_WORKER_SECONDS)
+    except TimeoutError as error:
+        raise PledgetoolError(f"{cause}. Start one with: dask worker {address}") from error
+
+
+@contextmanager
+def _naming_failures(client: Any, address: str) -> Iterator[None]:
+    from concurrent.futures import CancelledError
+
+    from distributed import KilledWorker
+    from distributed.comm.core import CommClosedError
+
+    try:
+        yield
+    except KilledWorker as error:
+        raise PledgetoolError(f"the cluster's workers keep dying: {error}") from error
+    except Exception as error:
+        if client.status == "running" and not isinstance(error, CancelledError | CommClosedError):
+            raise
+        raise PledgetoolError(
+            f"the connection to the Dask scheduler at {address} was lost"
+        ) from error
 
 
 _process_work: Callable[[Any], Any]

@@ -63,6 +63,10 @@ def read_code(value: object, place: str, field: str = "cmp_code") -> str | None:
         ) from None
 
 
+def is_missing_code(value: object) -> bool:
+    return value is None or _MARKS.get(str(value).strip().upper(), HEADING) is None
+
+
 @lru_cache(maxsize=1024)
 def _fold(written: str) -> str | None:
     text = unicodedata.normalize("NFKC", written).strip().lstrip("'").upper()

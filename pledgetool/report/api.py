@@ -11,10 +11,11 @@ from typing import Any, BinaryIO, Literal, TypedDict, Unpack
 from pledgetool.assembly.api import stance
 from pledgetool.assembly.tables.votes import read_votes
 from pledgetool.core.errors import InputError, UsageError
+from pledgetool.core.files.guard import guarding
 from pledgetool.core.files.sources import Inputs, PathLike, ReadOptions, Source, resolve_inputs
 from pledgetool.core.files.values import plain_value
 from pledgetool.core.host import Host
-from pledgetool.core.output import refuse_overwriting_input, whole_file
+from pledgetool.core.output import whole_file
 from pledgetool.core.reading import read_table
 from pledgetool.core.results import Results
 from pledgetool.core.rows import Row
@@ -86,10 +87,9 @@ def write_report(
     path = Path(output)
     sources = [one for group in given.values() for one in group if isinstance(one, Source)]
     sources += [s for each in (inputs, stances) if isinstance(each, Results) for s in each.sources]
-    refuse_overwriting_input(path, sources)
-    if path.suffix and not path.name.lower().removesuffix(".gz").endswith(PAGE_ENDINGS):
-        raise UsageError(f"{path}: a report is a web page. End its name with .html")
-    with whole_file(path) as stream:
+    with guarding(one.path for one in sources), whole_file(path) as stream:
+        if path.suffix and not path.name.lower().removesuffix(".gz").endswith(PAGE_ENDINGS):
+            raise UsageError(f"{path}: a report is a web page. End its name with .html")
         stream.write(page())
 
 

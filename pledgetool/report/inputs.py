@@ -10,17 +10,19 @@ from typing import Literal, get_args
 from unicodedata import east_asian_width
 
 from pledgetool.assembly.minutes.sittings import SittingReader, Turns
+from pledgetool.assembly.packs import load_pack
 from pledgetool.assembly.tables.cells import column
 from pledgetool.assembly.tables.votes import read_votes
 from pledgetool.core.errors import InputError
 from pledgetool.core.files.blocks import Block
+from pledgetool.core.files.guard import forget_input
 from pledgetool.core.files.pdf import pdf_pages
 from pledgetool.core.files.sources import ReadOptions, Source
 from pledgetool.core.host import Host
 from pledgetool.core.reading import read_records
 from pledgetool.core.rows import Row
 from pledgetool.manifesto.text.fields import is_text_name, plain_name
-from pledgetool.report.page import PAGE_ENDINGS
+from pledgetool.manifesto.text.origins import is_earlier_report
 
 Subject = Literal["manifestos", "minutes"]
 Kind = Literal["results", "votes", "manifestos", "minutes"]
@@ -34,7 +36,10 @@ def sort_sources(
     sources: Sequence[Source], subject: Subject | None, host: Host
 ) -> dict[Kind, list[Source]]:
     """`subject` says what all the inputs are that are not results."""
-    sources = [source for source in sources if not _is_earlier_report(source)]
+    earlier = list(filter(is_earlier_report, sources))
+    for source in earlier:
+        forget_input(source.path)
+    sources = [source for source in sources if source not in earlier]
     with silenced():
         kinds = {source: _kind_of_source(source, subject, host) for source in sources}
     has_minutes = "minutes" in kinds.values()
@@ -92,19 +97,12 @@ def _kind_by_trying(source: Source, rows: Sequence[Row], host: Host) -> Kind | N
         return None
     if contents.recognised:  # Such as a saved search with no hits, of which `stance` will tell.
         return "minutes"
-    if any(column(name) == "bill" for row in rows[:1] for name in row):
+    if any(column(name, load_pack()) == "bill" for row in rows[:1] for name in row):
         return "votes"
     with suppress(InputError):
         read_votes(source, host)
         return "votes"
     return None
-
-
-def _is_earlier_report(source: Source) -> bool:
-    """It often lies in the folder that it was made from."""
-    if not source.in_folder or source.suffix not in PAGE_ENDINGS:
-        return False
-    return '<meta name="generator" content="pledgetool ' in source.head_text
 
 
 def _is_document(rows: Sequence[Row]) -> bool:

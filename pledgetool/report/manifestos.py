@@ -15,9 +15,10 @@ from pledgetool.core.results import Results
 from pledgetool.core.rows import Row
 from pledgetool.core.workers import Workers
 from pledgetool.manifesto.codes import THEMES, read_code
+from pledgetool.manifesto.identity import Identity, identified
 from pledgetool.manifesto.positions.api import position, salience
-from pledgetool.manifesto.positions.manifestos import has_specificity, has_theme, identified
 from pledgetool.manifesto.scores.api import process
+from pledgetool.manifesto.scores.saved import counts, has_specificity, has_theme, once_each
 from pledgetool.manifesto.scores.summary import LEVELS, summarize
 from pledgetool.report.inputs import silenced
 from pledgetool.report.rows import (
@@ -166,7 +167,9 @@ class Manifestos:
         ]
 
     def _file_sentences(self, rows: list[Row], found: dict[int, _Manifesto]) -> Iterator[Row]:
-        for manifesto, row in identified(rows):
+        for manifesto, row in list(identified(once_each(rows), Identity)):
+            if not counts(row):
+                continue
             identity = manifesto.identity()
             if id(manifesto) not in found:
                 found[id(manifesto)] = self._find(identity, "sentences", "levels")

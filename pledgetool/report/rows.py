@@ -9,7 +9,7 @@ from collections.abc import Collection
 from pledgetool.core.errors import InputError
 from pledgetool.core.results import RESULTS_FORMAT
 from pledgetool.core.rows import Row
-from pledgetool.manifesto.positions.manifestos import read_number
+from pledgetool.manifesto.scores.saved import read_number
 
 _FORMAT = re.compile(r"(?<!\S)results/(\d{1,9})")
 

@@ -13,7 +13,8 @@ from pledgetool.core.reading import read_records, read_table
 from pledgetool.core.rows import Row
 from pledgetool.manifesto.codes import read_code
 from pledgetool.manifesto.text.fields import plain_name, text_columns, whole_number
-from pledgetool.manifesto.text.sentences import default_doc_ids, read_sentences
+from pledgetool.manifesto.text.origins import find_origins
+from pledgetool.manifesto.text.sentences import read_sentences
 from pledgetool.training.examples import LEVELS, Example
 
 log = logging.getLogger("pledgetool")
@@ -44,8 +45,8 @@ def read_examples(
     originals = _Originals(texts, host)
     rows = [
         row
-        for source, doc_id in zip(sources, default_doc_ids(sources), strict=True)
-        for row in _labelled_rows(source, doc_id, label, originals, host)
+        for source, fields, _ in find_origins(sources, read, host)
+        for row in _labelled_rows(source, fields["doc_id"], label, originals, host)
     ]
     # Every row has a `theme`, which tells the sentence reader not to split it.
     examples = [_example(sentence) for sentence in read_sentences([], rows, ReadOptions(), host)]

@@ -12,6 +12,7 @@ from report import report_samples as samples
 import pledgetool
 from pledgetool import Host, ReadOptions
 from pledgetool.core.files.sources import find_sources
+from pledgetool.manifesto.codes import THEMES
 from pledgetool.report import votes
 from pledgetool.report.inputs import sort_sources
 
@@ -219,7 +220,7 @@ def test_options_that_make_no_sense_are_refused(arguments, cause, run, tmp_path,
 def test_nothing_to_report_is_an_error(run):
     done = run("report", "-", stdin="")
     assert (done.code, done.stdout) == (1, "")
-    assert "no sentence and no stance" in done.stderr
+    assert "no input has any text" in done.stderr
 
 
 def test_too_many_stances_are_refused(monkeypatch):
@@ -248,5 +249,5 @@ def test_both_languages_have_the_same_labels(root):
         tomllib.loads((root / f"pledgetool/report/assets/labels.{code}.toml").read_text("utf-8"))
         for code in ("en", "ja")
     )
-    assert japanese.pop("theme").keys() == pledgetool.THEMES.keys()
+    assert japanese.pop("theme").keys() == THEMES.keys()
     assert shape(english) == shape(japanese)

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from pledgetool.core.errors import RuleError
+from pledgetool.core.files.guard import note_input
 
 FORMAT = 1
 
@@ -59,6 +60,7 @@ _TYPE_NAMES = {
 
 def read_file(path: Path) -> tuple[dict[str, Any], str]:
     """The checked content of a pack file, and its text."""
+    note_input(path)
     try:
         text = path.read_text(encoding="utf-8-sig")
         content = tomllib.loads(text)

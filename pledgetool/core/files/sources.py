@@ -9,16 +9,17 @@ import re
 import sys
 import weakref
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain, islice
 from pathlib import Path
-from typing import IO, Any, BinaryIO
+from typing import Any, BinaryIO
 
 from pledgetool.core.errors import InputError
 from pledgetool.core.files import limits
 from pledgetool.core.files.decoding import decode
+from pledgetool.core.files.guard import note_input
 from pledgetool.core.files.streams import (
     BLOCK_BYTES,
     GZIP_MAGIC,
@@ -53,12 +54,17 @@ class ReadOptions:
     input_format: str | None = None
     in_order: bool = False
     language: str | None = None
+    party: str | None = None
+    year: int | None = None
+    date: str | None = None
+    manifestos: PathLike | None = None
+    """A table that gives the party, year or date of each file."""
 
 
 @dataclass
 class _State:
     pipe: Iterator[bytes] | None = None
-    spool: IO[bytes] | None = None
+    spool: Path | None = None
     skipped: int = 0
 
 
@@ -72,6 +78,9 @@ class Source:
     above_header: list[list[Any]] = field(default_factory=list, init=False, compare=False)
     """While a table is read, the rows above its header: a title, or the header's upper half."""
     _state: _State = field(default_factory=_State, init=False, compare=False, repr=False)
+
+    def __post_init__(self) -> None:
+        note_input(self.path)
 
     @cached_property
     def name(self) -> str:
@@ -113,7 +122,7 @@ class Source:
     def open(self) -> BinaryIO:
         """The bytes, unpacked. A plain file, or any source after `spool`, can seek."""
         if self._state.spool:
-            return Path(self._state.spool.name).open("rb")
+            return self._state.spool.open("rb")
         if self.is_pipe:
             _ = self.head
             chunks, self._state.pipe = self._state.pipe, None
@@ -133,11 +142,11 @@ class Source:
 
         with self.open() as stream:
             if not stream.seekable():
-                spool = tempfile.NamedTemporaryFile(prefix="pledgetool-")  # noqa: SIM115
-                shutil.copyfileobj(stream, spool)
-                spool.flush()
-                self._state.spool = spool
-                weakref.finalize(self._state, spool.close)
+                # It is closed before it is opened again, as Windows requires.
+                with tempfile.NamedTemporaryFile(prefix="pledgetool-", delete=False) as spool:
+                    weakref.finalize(self._state, _remove, Path(spool.name))
+                    shutil.copyfileobj(stream, spool)
+                self._state.spool = Path(spool.name)
                 for looked_at in ("head", "head_text"):  # A pipe's may have been short.
                     vars(self).pop(looked_at, None)
 
@@ -221,6 +230,11 @@ class Source:
         else:
             with self._open_file() as stream:
                 yield from unpacked(arriving(stream.read1), self.name)
+
+
+def _remove(spool: Path) -> None:
+    with suppress(OSError):
+        spool.unlink()
 
 
 def find_sources(paths: Iterable[PathLike | Source], options: ReadOptions) -> list[Source]:

@@ -8,17 +8,19 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypedDict, Unpack
 
 from pledgetool.core.errors import InputError, UsageError
+from pledgetool.core.files.guard import guarding
 from pledgetool.core.files.sources import Inputs, PathLike, ReadOptions, Source
 from pledgetool.core.host import Host
-from pledgetool.core.output import refuse_overwriting_input, whole_file
+from pledgetool.core.output import whole_file
 from pledgetool.core.results import Results
 from pledgetool.core.rows import Row
 from pledgetool.core.workers import Workers
 from pledgetool.manifesto.codes import IDEOLOGY_RULES
 from pledgetool.manifesto.positions.coalitions import read_cabinets
 from pledgetool.manifesto.positions.leanings import read_leanings
-from pledgetool.manifesto.positions.manifestos import Manifesto, gather, has_specificity, has_theme
+from pledgetool.manifesto.positions.manifestos import Manifesto, gather
 from pledgetool.manifesto.scores.api import process
+from pledgetool.manifesto.scores.saved import has_specificity, has_theme
 
 if TYPE_CHECKING:
     from pledgetool.manifesto.positions.predicates import Evidence
@@ -92,8 +94,7 @@ def train_position(
     from pledgetool.manifesto.positions.learning import learn
 
     run = _Run(inputs, options, scored=False)
-    refuse_overwriting_input(Path(output), run.sources)
-    with whole_file(Path(output)) as stream:
+    with guarding(one.path for one in run.sources), whole_file(Path(output)) as stream:
         leanings, count = learn(run.sentences)
         stream.write(leanings.to_toml(f"From {count:,} rated sentences. {credit}").encode())
 

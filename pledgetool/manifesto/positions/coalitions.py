@@ -12,8 +12,9 @@ from itertools import permutations
 from pledgetool.core.files.sources import Source
 from pledgetool.core.host import Host
 from pledgetool.manifesto.codes import IDEOLOGY_RULES
+from pledgetool.manifesto.identity import name_key
 from pledgetool.manifesto.positions.columns import read_entries
-from pledgetool.manifesto.positions.manifestos import Manifesto, name_key
+from pledgetool.manifesto.positions.manifestos import Manifesto
 
 log = logging.getLogger("pledgetool")
 

@@ -10,7 +10,8 @@ from pledgetool.core.errors import InputError
 from pledgetool.core.files.sources import Source
 from pledgetool.core.host import Host
 from pledgetool.core.reading import read_table
-from pledgetool.manifesto.positions.manifestos import read_date, read_number
+from pledgetool.manifesto.identity import read_date
+from pledgetool.manifesto.scores.saved import read_number
 from pledgetool.manifesto.text.fields import plain_name, whole_number
 
 

@@ -12,8 +12,8 @@ from pledgetool.core.rows import Row
 from pledgetool.manifesto.codes import COLUMNS, NO_THEME, SIDES, THEMES, read_code
 from pledgetool.manifesto.positions.indices import log_ratio, signs
 from pledgetool.manifesto.positions.leanings import Leanings
-from pledgetool.manifesto.positions.manifestos import read_number
 from pledgetool.manifesto.positions.psl.program import DIMENSIONS
+from pledgetool.manifesto.scores.saved import read_number
 
 PRIOR_SENTENCES = 200
 """A theme starts with so many ratings: one step to its side in themes.toml, or else neutral."""

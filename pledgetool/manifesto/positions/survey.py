@@ -10,8 +10,9 @@ from collections.abc import Sequence
 from pledgetool.core.errors import InputError, RuleError
 from pledgetool.core.files.sources import Source
 from pledgetool.core.host import Host
+from pledgetool.manifesto.identity import name_key
 from pledgetool.manifesto.positions.columns import read_entries
-from pledgetool.manifesto.positions.manifestos import Manifesto, name_key
+from pledgetool.manifesto.positions.manifestos import Manifesto
 
 log = logging.getLogger("pledgetool")
 

@@ -9,8 +9,14 @@ from itertools import compress, islice
 from pathlib import Path
 from typing import Any, TypedDict, Unpack
 
-from pledgetool.core.errors import ModelError, PluginError, blame
-from pledgetool.core.files.sources import Inputs, PathLike, ReadOptions, resolve_inputs
+from pledgetool.core.errors import InputError, ModelError, PluginError, blame
+from pledgetool.core.files.sources import (
+    Inputs,
+    PathLike,
+    ReadOptions,
+    find_sources,
+    resolve_inputs,
+)
 from pledgetool.core.hooks import Annotator, ProcessorOptions, Sentence
 from pledgetool.core.host import Host
 from pledgetool.core.results import Results, made_by
@@ -24,6 +30,7 @@ from pledgetool.manifesto.text.sentences import read_sentences
 class TextOptions(TypedDict, total=False):
     """The keywords that `score` and `themes` pass on to `process`."""
 
+    reuse: Mapping[str, Callable[[Sentence], bool]] | None
     context: bool
     explain: bool
     read: ReadOptions
@@ -71,10 +78,14 @@ def process(
     job = _Job(host, chosen, reuse or {})
     job.stamps = job.loaded_stamps
     empty: list[str] = []
+    origins: list[int] = []
+    frame: Any = inputs if hasattr(inputs, "iloc") else None
 
     def batches(skip: int) -> Iterator[list[Row]]:
         empty.clear()
         sentences = read_sentences(sources, records, read, host, on_empty=empty.append)
+        if frame is not None:
+            sentences = _noting_records(sentences, origins)
         if not context:
             sentences = (replace(one, follows=False, open_ended=False) for one in sentences)
         piped = any(source.is_pipe for source in sources)
@@ -89,11 +100,32 @@ def process(
             else ordered_map(job, work, replace(workers, jobs=1))
         )
         reported: set[str] = set()
+        found = bool(skip)
         for rows, renamed in done:
             warn_of_clashes(renamed, reported)
+            found = found or bool(rows)
             yield rows
+        if sources and not found:
+            raise InputError("no input has any text: see the messages above")
 
-    return Results(batches, sources, lambda: (job.stamps, context, explain, read), host, empty)
+    tables = find_sources([read.manifestos], ReadOptions()) if read.manifestos else []
+    index = None if frame is None else lambda: frame.index[origins]
+    return Results(
+        batches,
+        [*sources, *tables],
+        (lambda: (job.stamps, context, explain, read)) if sources else None,
+        host,
+        empty,
+        index,
+    )
+
+
+def _noting_records(sentences: Iterator[Sentence], origins: list[int]) -> Iterator[Sentence]:
+    """Notes which record held in memory each sentence came from, as one may give several."""
+    origins.clear()
+    for sentence in sentences:
+        origins.append(int(sentence.place.rpartition(" ")[2]) - 1)
+        yield sentence
 
 
 @dataclass

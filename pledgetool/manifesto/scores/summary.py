@@ -3,69 +3,104 @@
 from __future__ import annotations
 
 from array import array
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
 
 from pledgetool.core.errors import InputError
+from pledgetool.core.files.values import plain_value
 from pledgetool.core.results import Results
 from pledgetool.core.rows import Row
+from pledgetool.manifesto.identity import Identity, identified
+from pledgetool.manifesto.scores.saved import counts, once_each
 from pledgetool.manifesto.text.fields import standard_names
 
 LEVELS = range(1, 8)
 RESAMPLES = 1000
+_IDENTITY = "doc_id", "party", "year", "country"
+_Part = tuple[Identity, tuple[str, ...]]
 
 
 @dataclass
 class _Group:
+    fields: Row
     scores: array[float] = field(default_factory=lambda: array("d"))
     levels: Counter[int] = field(default_factory=Counter)
     unscored: int = 0
     made_by: dict[str, None] = field(default_factory=dict)
 
+    def add(self, row: Row) -> None:
+        self.made_by[row.get("made_by") or ""] = None
+        if not counts(row):
+            return
+        if row["specificity"] is None:
+            self.unscored += 1
+        else:
+            self.scores.append(row["specificity"])
+            self.levels[row["level"]] += 1
+
+    def join(self, other: _Group) -> None:
+        self.scores += other.scores
+        self.levels += other.levels
+        self.unscored += other.unscored
+        self.made_by |= other.made_by
+
 
 def summarize(scored: Iterable[Row], by: Sequence[str] = ("doc_id",)) -> Results:
-    """A row for each group of scored sentences that agree on the `by` fields."""
+    """A row for each group of scored sentences that agree on the `by` fields.
+
+    `doc_id` stands for the manifesto, so it comes with its party, year and country.
+    """
     by = [name.strip() for name in ([by] if isinstance(by, str) else by)]
     # The input's header `Party` has become `party`.
     renamed = standard_names(by)
     by = [renamed.get(name, name) for name in by]
     origin = scored if isinstance(scored, Results) else Results.of([])
+    rows = plain_value(scored.to_dict("records")) if hasattr(scored, "to_dict") else scored
 
     def batches(skip: int) -> Iterator[list[Row]]:
-        groups = _group(scored, by)
+        parts = _by_manifesto(rows, by)
         if "doc_id" in by:
-            for doc_id in origin.empty_documents:
-                groups.setdefault(tuple(doc_id if n == "doc_id" else None for n in by), _Group())
-        yield [dict(zip(by, key, strict=True)) | _describe(g) for key, g in groups.items()]
+            parts |= {(Identity(doc_id), ()): _Group({}) for doc_id in origin.empty_documents}
+        yield [group.fields | _describe(group) for group in _joined(parts, by)]
 
     return Results(batches, origin.sources, host=origin.host)
 
 
-def _group(scored: Iterable[Row], by: Sequence[str]) -> dict[tuple[object, ...], _Group]:
-    groups: dict[tuple[object, ...], _Group] = defaultdict(_Group)
-    # A CSV's "2019" and a JSONL's 2019 are one year.
-    keys: dict[tuple[str, ...], tuple[object, ...]] = {}
+def _by_manifesto(scored: Iterable[Row], by: Sequence[str]) -> dict[_Part, _Group]:
+    parts: dict[_Part, _Group] = {}
+    others = [name for name in by if name not in _IDENTITY]
     seen: set[str] = set()
-    for row in scored:
+    for manifesto, row in identified(once_each(scored), Identity):
         seen.update(row)
         if "specificity" not in row:
             raise InputError("a row has no 'specificity': summarize takes the results of score")
-        values = tuple(row.get(name) for name in by)
-        if any(isinstance(value, list | dict) for value in values):
+        values = {name: row.get(name) for name in by}
+        if any(isinstance(value, list | dict) for value in values.values()):
             raise InputError(f"cannot group by {', '.join(by)}: a value is a list or an object")
-        group = groups[keys.setdefault(tuple(map(str, values)), values)]
-        group.made_by[row.get("made_by", "")] = None
-        if row["specificity"] is None:
-            group.unscored += 1
-        else:
-            group.scores.append(row["specificity"])
-            group.levels[row["level"]] += 1
+        # A CSV's "2019" and a JSONL's 2019 are one value.
+        part = manifesto, tuple(str(values[name]) for name in others)
+        if part not in parts:
+            parts[part] = _Group(values)
+        parts[part].add(row)
+    seen |= {name for one, _ in parts for name, value in one.identity().items() if value}
     if seen and (missing := [name for name in by if name not in seen]):
         raise InputError(f"no row has a field {missing[0]!r}. Fields: {', '.join(sorted(seen))}")
-    return groups
+    return parts
+
+
+def _joined(parts: dict[_Part, _Group], by: Sequence[str]) -> Iterable[_Group]:
+    stated = [name for name in _IDENTITY if any(getattr(one, name) for one, _ in parts)]
+    names = dict.fromkeys([*by, *stated] if "doc_id" in by else by)
+    groups: dict[object, _Group] = {}
+    for (manifesto, _), part in parts.items():
+        known = part.fields | manifesto.identity()
+        fields = {name: known.get(name) for name in names}
+        key = "doc_id" in by and manifesto, *map(str, fields.values())
+        groups.setdefault(key, _Group(fields)).join(part)
+    return groups.values()
 
 
 def _describe(group: _Group) -> Row:

@@ -5,9 +5,7 @@ from __future__ import annotations
 import io
 import logging
 import re
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from pathlib import Path
 from typing import Any
 
 from pledgetool.core.files.blocks import BULLET, GLYPHS, Block
@@ -17,6 +15,7 @@ from pledgetool.core.hooks import Sentence
 from pledgetool.core.host import Host
 from pledgetool.core.reading import choose_reader, read_records
 from pledgetool.core.rows import Row
+from pledgetool.manifesto.codes import is_missing_code
 from pledgetool.manifesto.text.boundaries import sentence_starts
 from pledgetool.manifesto.text.documents import LanguageOf, with_languages
 from pledgetool.manifesto.text.fields import (
@@ -25,9 +24,9 @@ from pledgetool.manifesto.text.fields import (
     standard_names,
     text_columns,
     warn_of_clashes,
-    whole_number,
 )
 from pledgetool.manifesto.text.lists import is_bare_item
+from pledgetool.manifesto.text.origins import Attribution, Origin, find_origins, memory_origin
 from pledgetool.manifesto.text.plain import text_blocks
 from pledgetool.manifesto.text.splitting import Splitter
 
@@ -39,7 +38,6 @@ DOCUMENT_SENTENCES = 4
 """So is a shorter one with this many sentences, unless they are a slogan."""
 SLOGAN_CHARACTERS = 100
 _INLINE_LIST = re.compile(rf":\s*[{GLYPHS}].+[{GLYPHS}]")
-_MISSING_CODES = ("", "NA", "N/A", "NAN", "NONE", "NULL")
 
 
 def read_sentences(
@@ -55,24 +53,18 @@ def read_sentences(
     `on_empty` is called with the `doc_id` of each file that has no records.
     """
     stream = _Stream(options)
-    for source, doc_id in zip(sources, default_doc_ids(sources), strict=True):
-        if choose_reader(source, host) is None:
+    for origin in find_origins(sources, options, host):
+        if choose_reader(origin.source, host) is None:
             continue
-        sentences = stream.read(source, doc_id, read_records(source, host))
+        sentences = stream.read(origin, read_records(origin.source, host))
         if first := next(sentences, None):
             yield first
             yield from sentences
-        elif on_empty:
-            on_empty(doc_id)
-    memory = Source(Path("records"), options)
-    yield from stream.read(memory, "records", _numbered(records, memory))
-    memory.report_skipped()
-
-
-def default_doc_ids(sources: list[Source]) -> list[str]:
-    """Each file's stem or, where two share one, its path: they are not one manifesto."""
-    stems = Counter(source.stem for source in sources)
-    return [source.stem if stems[source.stem] == 1 else source.name for source in sources]
+        elif on_empty and not origin.is_results:
+            on_empty(origin.fields["doc_id"])
+    memory = memory_origin(options)
+    yield from stream.read(memory, _numbered(records, memory.source))
+    memory.source.report_skipped()
 
 
 def _numbered(records: Iterable[Any], source: Source) -> Iterator[tuple[str, Row]]:
@@ -88,17 +80,17 @@ class _Stream:
 
     def __init__(self, options: ReadOptions) -> None:
         self.options = options
+        self.attribution = Attribution()
         self.previous: tuple[str, object] | None = None
         self.lead_in: str | None = None
         self.numbered: tuple[str, int] = ("", 0)
         self.reported: set[str] = set()
         self.warned_of_bullet = False
 
-    def read(
-        self, source: Source, default_id: str, records: Iterable[tuple[str, Row]]
-    ) -> Iterator[Sentence]:
+    def read(self, origin: Origin, records: Iterable[tuple[str, Row]]) -> Iterator[Sentence]:
         splitter: Splitter | None = None
-        settled = self._settled(source, default_id, records)
+        source = origin.source
+        settled = self.attribution.attribute(origin, self._with_text(source, records))
         for place, row, language_of in with_languages(settled, source):
             text, doc_id, where = row["text"], str(row["doc_id"]), f"{source.name}, {place}"
             if isinstance(text, Block):
@@ -115,10 +107,10 @@ class _Stream:
                 sentence.language = language_of(sentence.text)
                 yield sentence
 
-    def _settled(
-        self, source: Source, default_id: str, records: Iterable[tuple[str, Row]]
+    def _with_text(
+        self, source: Source, records: Iterable[tuple[str, Row]]
     ) -> Iterator[tuple[str, Row]]:
-        """The good records, each with a `text` and a `doc_id`."""
+        """The good records, each with a `text`."""
         columns: tuple[str, ...] | None = None
         names: dict[str, str] = {}
         for place, row in records:
@@ -133,7 +125,6 @@ class _Stream:
             if not (text is None or isinstance(text, str | Block | int | float)):
                 source.bad_record(place, f"its text is a {type(text).__name__}, not a string")
                 continue
-            _settle_fields(row, default_id)
             yield place, row
 
     def _names(self, source: Source, place: str, row: Row, first: bool) -> dict[str, str] | None:
@@ -212,18 +203,6 @@ class _Stream:
             follows = True
 
 
-def _settle_fields(row: Row, default_id: str) -> None:
-    """Gives the row a `doc_id`, and numbers as numbers."""
-    for name in ("pos", "year"):
-        if type(row.get(name)) in (str, float):
-            row[name] = whole_number(row[name])
-    for name in ("doc_id", "party"):
-        if type(row.get(name)) is str:
-            row[name] = row[name].strip()  # A stray space would make it another manifesto.
-    if row.get("doc_id") in (None, ""):
-        row["doc_id"] = default_id
-
-
 def _pieces(text: str, language_of: LanguageOf) -> Iterator[Row]:
     splitter = Splitter()
     for block in text_blocks(io.StringIO(text, newline="")):
@@ -234,8 +213,7 @@ def _is_document(text: str, row: Row, language_of: LanguageOf) -> bool:
     one_unit = row.get("pos") is not None or "specificity" in row or "theme" in row
     if "made_by" in row or (one_unit and len(text) <= 2 * SENTENCE_CHARACTERS):
         return False
-    code = row.get("cmp_code")
-    if code is not None and str(code).strip().upper() not in _MISSING_CODES:
+    if not is_missing_code(row.get("cmp_code")):
         return False
     if len(text) > SENTENCE_CHARACTERS or "\n" in text:
         pieces = _pieces(text, language_of)

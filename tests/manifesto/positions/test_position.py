@@ -111,7 +111,7 @@ def test_manifesto_project_ids_give_party_year_and_country():
         + manifesto("99320_203005", CENTRE)
         + manifesto("98620_203005", RIGHT)
     )
-    assert (found["99320_203005"]["party"], found["99320_203005"]["year"]) == ("99320", 2030)
+    assert (found["99320_203005"]["party"], found["99320_203005"]["year"]) == ("Harbour", 2030)
     assert "III" in found["99320_203005"]["variant"]
     assert "IV" not in found["99320_203005"]["variant"]
 
@@ -150,7 +150,7 @@ def test_empty_and_foreign_documents_are_null(run, tmp_path, examples):
     good, *_, foreign, blank = run("position", examples / "manifesto.jsonl", tmp_path).rows
     assert good.keys() == blank.keys()
     assert [blank[name] for name in NUMBERS] == [foreign[name] for name in NUMBERS] == [None] * 5
-    assert "not English" in foreign["note"]
+    assert "No model reads" in foreign["note"]
 
 
 @pytest.mark.parametrize("power", ["^2", ""])

@@ -23,7 +23,9 @@ def test_shares_and_specificity_weights():
 
 def test_an_empty_document_has_null_shares(run, tmp_path):
     (tmp_path / "blank.txt").touch()
-    assert {row["share"] for row in run("salience", tmp_path).rows} == {None}
+    (tmp_path / "full.txt").write_text("We will hire nurses.")
+    rows = run("salience", tmp_path).rows
+    assert {row["share"] for row in rows if row["doc_id"] == "blank"} == {None}
 
 
 @pytest.fixture
