@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from pledgetool.core.lazy import lazy_names
 
 if TYPE_CHECKING:
+    from pledgetool.assembly.messages.fields import for_sheet as for_sheet
     from pledgetool.core.errors import InputError as InputError
     from pledgetool.core.errors import PledgetoolError as PledgetoolError
     from pledgetool.core.errors import UsageError as UsageError
@@ -47,6 +48,7 @@ if TYPE_CHECKING:
 __getattr__, __dir__, __all__ = lazy_names(
     __name__,
     {
+        "assembly.messages.fields": "for_sheet",
         "core.errors": "InputError PledgetoolError UsageError needs_extra",
         "core.files": "limits",
         "core.files.blocks": "Block",

@@ -20,6 +20,7 @@ from pledgetool.assembly.history import (
     voter_key,
 )
 from pledgetool.assembly.history.titles import plain_title
+from pledgetool.assembly.messages import Message
 from pledgetool.assembly.packs import Hit, Pack, Rule
 from pledgetool.assembly.parsing.facts import (
     Bill,
@@ -49,6 +50,7 @@ __all__ = [
     "Finding",
     "History",
     "Hit",
+    "Message",
     "NameHabits",
     "Options",
     "Outcomes",

@@ -9,6 +9,7 @@ from typing import Literal
 
 from pledgetool.assembly.cascade import Options, cascade_order
 from pledgetool.assembly.job import SessionJob
+from pledgetool.assembly.messages import DEFAULT_LANGUAGE, LANGUAGES
 from pledgetool.assembly.minutes.index import indexed
 from pledgetool.assembly.minutes.sittings import SittingReader
 from pledgetool.assembly.notices import Notices
@@ -39,6 +40,7 @@ def stance(
     bills: PathLike | None = None,
     assembly: str | None = None,
     stages: Sequence[str] | None = None,
+    lang: str = DEFAULT_LANGUAGE,
     read: ReadOptions = ReadOptions(),
     workers: Workers = Workers(),
     host: Host | None = None,
@@ -48,9 +50,11 @@ def stance(
     `history` is a votes table, of which each session learns only from earlier ones unless
     `learn_from_later`. `members` is a roster, and `bills` is NTCIR's answer sheet. `assembly`
     is for inputs that have no field for it. `stages` runs only the named stages of the cascade.
+    `lang` is the language of reasons, places and warnings, and of all of a spreadsheet.
     """
     host = host or Host()
-    options = Options(by, guess, stated_only, explain, None if stages is None else tuple(stages))
+    only = None if stages is None else tuple(stages)
+    options = Options(by, guess, stated_only, explain, only, lang)
     _check(options, host)
     if learn_from_later and history is None:
         raise UsageError("--learn-from-later needs a --history to learn from")
@@ -74,7 +78,7 @@ def stance(
         job = SheetJob.answering(bills, job)
 
     def batches(skip: int) -> Iterator[list[Row]]:
-        notices, found = Notices(), bool(skip)
+        notices, found = Notices(lang), bool(skip)
         with indexed(sources, records, SittingReader(host, pack, assembly), read, workers) as index:
             for done in ordered_map(job, job.tasks(index, skip), workers):
                 notices.add(done.session, done.files, done.notices)
@@ -95,6 +99,8 @@ def stance(
 def _check(options: Options, host: Host) -> None:
     if options.by not in ("party", "member"):
         raise UsageError(f"by is 'party' or 'member', not {options.by!r}")
+    if options.lang not in LANGUAGES:
+        raise UsageError(f"lang is one of {', '.join(LANGUAGES)}, not {options.lang!r}")
     if options.guess and options.stated_only:
         raise UsageError("--guess answers every cell, and --stated-only only some: choose one")
     for name in options.stages or ():

@@ -9,6 +9,8 @@ from typing import NamedTuple
 from pledgetool.assembly.cascade import Decided, Options, decide
 from pledgetool.assembly.checks import checked_facts
 from pledgetool.assembly.history import History
+from pledgetool.assembly.messages import DEFAULT_LANGUAGE
+from pledgetool.assembly.messages.fields import STAMP
 from pledgetool.assembly.minutes.index import Index
 from pledgetool.assembly.minutes.versions import PackedSession
 from pledgetool.assembly.packs import Pack, pack_for
@@ -64,6 +66,8 @@ class SessionJob:
             raise RuleError(f"a worker has another version of the rule pack {pack.name}")
         rows, notices = self.answer(packed, pack)
         stamp = made_with(pack)
+        if self.options.lang != DEFAULT_LANGUAGE:
+            stamp += f" {STAMP}{self.options.lang}"
         for row in rows:
             row["assembly"] = packed.assembly or None
             row["made_by"] = stamp

@@ -6,6 +6,8 @@ import logging
 import re
 from collections.abc import Iterable, Sequence
 
+from pledgetool.assembly.messages import DEFAULT_LANGUAGE, Message
+
 log = logging.getLogger("pledgetool")
 
 MOST_NAMED = 5
@@ -20,15 +22,17 @@ def some(names: Sequence[str], separator: str = ", ") -> str:
 class Notices:
     """Logs the first of each kind of notice at once, and where else it held when asked."""
 
-    def __init__(self) -> None:
+    def __init__(self, lang: str = DEFAULT_LANGUAGE) -> None:
+        self._lang = lang
         self._repeats: dict[str, list[str]] = {}
 
     def add(self, session: str, files: Iterable[str], notices: Iterable[str]) -> None:
         """A notice about a place in one of `files` is always logged."""
         places = tuple(f"{file}, " for file in files)
+        any_number = Message("notice.any-number").worded(self._lang)
         for notice in notices:
             message = notice.removeprefix(f"{session}: ")
-            kind = re.sub(r"\d+", "some", re.split(r"[.:] ", message)[0])
+            kind = re.sub(r"\d+", any_number, re.split(r"[.:] |。", message)[0])
             if message.startswith(places):
                 log.warning("%s", message)
             elif kind in self._repeats:
@@ -40,4 +44,7 @@ class Notices:
     def sum_up(self) -> None:
         for kind, sessions in self._repeats.items():
             if sessions:
-                log.warning("in %d more session(s), %s: %s", len(sessions), kind, some(sessions))
+                message = Message(
+                    "notice.repeated", count=len(sessions), notice=kind, sessions=some(sessions)
+                )
+                log.warning("%s", message.worded(self._lang))

@@ -160,9 +160,11 @@ def _sheet_rows(
 
 def _without_vote(neighbour: Row, party: str) -> Row:
     """The row of a listed party whose only member was in the chair."""
-    blank = dict.fromkeys(neighbour.keys() & {"basis", "stage", "rule", "confidence", "conflict"})
-    explained: Row = {"reason": None, "evidence": []} if "evidence" in neighbour else {}
-    return neighbour | blank | explained | {"party": party, "stance": "unknown"}
+    answer = {"basis", "stage", "rule", "confidence", "conflict", "member_stances"}
+    blank = dict.fromkeys(neighbour.keys() & {*answer, "reason", "reason_code"})
+    explained: Row = {name: [] for name in neighbour.keys() & {"evidence", "grounds"}}
+    row = neighbour | blank | explained | {"party": party, "stance": "unknown"}
+    return {name: value for name, value in row.items() if name != "member"}
 
 
 def _listed_sessions(

@@ -46,6 +46,12 @@ def _show(results: Results) -> None:
 @click.command("stance")
 @options.inputs_argument
 @click.option("--explain", is_flag=True, help="Add each stance's reason and quoted evidence.")
+@click.option(
+    "--lang",
+    type=click.Choice(["en", "ja"]),
+    default="en",
+    help="The language of reasons, places and rules, and of spreadsheets. Default: en.",
+)
 @stance_options
 @options.resumable_output_options
 @options.plugin_option

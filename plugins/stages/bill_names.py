@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from pledgetool.stages import Context, Finding, NameHabits, Stage, Vote, Voter, hookimpl
+from pledgetool.stages import Context, Finding, Message, NameHabits, Stage, Vote, Voter, hookimpl
 
 from .habits import history_kind, measured_setting, stand_ins
 
@@ -35,7 +35,9 @@ def _by_name(
         f"bill-name.{found.family}",
         evidence=[bill.span for bill in vote.bills if bill.title == found.title][:1],
         confidence=min(right.chance, found.record.chance),
-        reason=f"{found.stance} on {found.record} past bills with {found.words} in their name",
+        reason=Message(
+            "reason.bill-name", stance=found.stance, record=found.record.in_words, words=found.words
+        ),
     )
 
 

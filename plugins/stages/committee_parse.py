@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from pledgetool.stages import Context, Finding, Stage, Statement, Voter, hookimpl
+from pledgetool.stages import Context, Finding, Message, Stage, Statement, Voter, hookimpl
 
 from .statements import DELEGATE, speakers, stated, votes_for
 
@@ -25,7 +25,7 @@ def _for_their_parties(context: Context, statements: Sequence[Statement]) -> Ite
         for vote in votes_for(context, each, each.bills):
             party, said = context.party_of(vote, member), context.decided(vote, member)
             if party and said and said.basis == "stated":
-                reason = f"{each.member} speaks for it in committee"
+                reason = Message("reason.delegate", member=each.member)
                 yield Finding(
                     vote,
                     party,

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from pledgetool.stages import Context, Finding, Stage, hookimpl
+from pledgetool.stages import Context, Finding, Message, Stage, hookimpl
 
 from .statements import speakers
 
 RULE = "decide-now"
-REASON = "spoke for adopting it, and the vote that followed was on putting it off"
+REASON = Message("reason.decide-now")
 
 
 def decide(context: Context) -> Iterator[Finding]:

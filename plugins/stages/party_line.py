@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from pledgetool.stages import Context, Finding, Stage, hookimpl
+from pledgetool.stages import Context, Finding, Message, Stage, hookimpl
 
 from .statements import DELEGATE
 
@@ -19,7 +19,7 @@ def decide(context: Context) -> Iterator[Finding]:
             line = context.decided(vote, party)
             if not line or not line.is_evidence or line.stance == "split" or line.rule == DELEGATE:
                 continue
-            reason = f"the stance of {party.name}, by {line.stage}"
+            reason = Message("reason.party-line", party=party.name, stage=line.stage)
             for member in context.members_of(vote, party):
                 own = context.decided(vote, member)
                 if not (own and own.is_evidence):

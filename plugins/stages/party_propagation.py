@@ -7,6 +7,7 @@ from pledgetool.stages import (
     Context,
     Decision,
     Finding,
+    Message,
     Pack,
     RuleError,
     Side,
@@ -65,7 +66,7 @@ def _governing(context: Context, vote: Vote, coalition: Sequence[str]) -> Iterat
                 "predicted",
                 "coalition",
                 confidence=right.chance,
-                reason=f"{partner.name}, which governs with it, is {decision.stance}",
+                reason=Message("reason.coalition", party=partner.name, stance=decision.stance),
                 rests_on=[decision],
             )
 
@@ -99,7 +100,7 @@ def _followers(context: Context, vote: Vote, rule: Following) -> Iterator[Findin
                 "predicted",
                 rule.id,
                 confidence=right.chance,
-                reason=f"it tends to follow {', '.join(party.name for party in leaders)}",
+                reason=Message("reason.follows", parties=tuple(party.name for party in leaders)),
                 rests_on=list(leaders.values())[: rule.leaders],
             )
 

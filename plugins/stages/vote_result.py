@@ -7,6 +7,7 @@ from typing import NamedTuple
 from pledgetool.stages import (
     Context,
     Finding,
+    Message,
     Outcomes,
     Record,
     Stage,
@@ -32,7 +33,7 @@ class _Guess(NamedTuple):
     rule: str
     dissents: bool
     confidence: float | None
-    reason: str
+    reason: Message
 
 
 class _Habits:
@@ -88,13 +89,13 @@ class _Guesser:
 
     def guess(self, voter: Voter) -> _Guess:
         if self._vote.result is None:
-            return _Guess("unknown", False, None, "the result was not found, and most bills pass")
+            return _Guess("unknown", False, None, Message("reason.no-result"))
         return (
             self._as_governing(voter)
             or self._by_habit(voter)
             or self._by_tally(voter)
             or self._by_session(voter)
-            or _Guess("winning-side", False, self._usual, "most voters take the side that wins")
+            or _Guess("winning-side", False, self._usual, Message("reason.winning-side"))
         )
 
     def _as_governing(self, voter: Voter) -> _Guess | None:
@@ -104,14 +105,14 @@ class _Guesser:
         if not (governs and is_proposed_by(vote, "executive")):
             return None
         record = measured_setting(context, "habits.result.governing_back_executive")
-        reason = f"governing parties backed the executive in {record} divided votes"
+        reason = Message("reason.governing", record=record.in_words)
         return _Guess("governing", vote.result == "rejected", record.chance, reason)
 
     def _by_habit(self, voter: Voter) -> _Guess | None:
         record = self._habits.of(self._vote, voter)
         if record is None:
             return None
-        reason = f"took the losing side in {record} divided votes"
+        reason = Message("reason.habit", record=record.in_words)
         if record.chance <= 0.5 or not self._seems_divided:
             return _Guess("winning-side", False, max(0.5, 1 - record.chance), reason)
         sure = record.chance if self._is_divided else min(record.chance, self._usual)
@@ -124,7 +125,7 @@ class _Guesser:
         share = left / len(among)
         if share <= 1 - self._usual:
             return None
-        reason = f"the tally leaves {left} on the losing side among {len(among)} members"
+        reason = Message("reason.tally-leaves", left=left, among=len(among))
         return _Guess("tally", share > 0.5, min(max(share, 1 - share), self._usual), reason)
 
     def _by_session(self, voter: Voter) -> _Guess | None:
@@ -135,7 +136,7 @@ class _Guesser:
         record = Record(sum(voter in dissenters for dissenters in others.values()), len(others))
         if record.chance <= 0.5:
             return None
-        reason = f"took the losing side in {record} other votes of this session"
+        reason = Message("reason.session-habit", record=record.in_words)
         return _Guess("session-dissent", True, min(record.chance, self._usual), reason)
 
 

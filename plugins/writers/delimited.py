@@ -7,13 +7,13 @@ import csv
 from collections.abc import Iterable
 from typing import Any, BinaryIO
 
-from pledgetool.plugin import Row, defuse, flatten
+from pledgetool.plugin import Row, defuse, flatten, for_sheet
 
 from .spool import spooled
 
 
 def write_csv(rows: Iterable[Row], stream: BinaryIO, delimiter: str = ",") -> None:
-    with spooled(map(flatten, rows)) as spool:
+    with spooled(map(for_sheet, map(flatten, rows))) as spool:
         # Excel garbles UTF-8 that has no byte order mark, but a pipe is better without.
         if not spool.ascii and stream.seekable():
             stream.write(codecs.BOM_UTF8)

@@ -10,7 +10,7 @@ from typing import Any, BinaryIO
 
 import xlsxwriter
 
-from pledgetool.plugin import PledgetoolError, Row, flatten, limits
+from pledgetool.plugin import PledgetoolError, Row, flatten, for_sheet, limits
 
 from .spool import Spool, spooled
 
@@ -35,7 +35,7 @@ def _counted(rows: Iterable[Row]) -> Iterator[Row]:
     for number, row in enumerate(rows, 1):
         if number >= limits.SHEET_ROWS:
             raise PledgetoolError(f"the results have over {number - 1:,} rows, {_FIX}")
-        yield flatten(row)
+        yield for_sheet(flatten(row))
 
 
 def _fill(sheet: Any, spool: Spool, bold: Any) -> None:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from pledgetool.assembly.cascade.findings import BASES, Decision, Options
 from pledgetool.assembly.history import History
+from pledgetool.assembly.messages import Message
 from pledgetool.assembly.packs import Pack
 from pledgetool.assembly.parsing.facts import Bill, Facts, Question, Sitting, Vote, Voter
 
@@ -133,7 +134,7 @@ class Context:
         if own is None or own.stance in sides or self._strict:
             return own
         # What one member is known to have done is a better guess than habit, but still a guess.
-        reason = "one of its members took this stance"
+        reason = Message("reason.one-member")
         return known[0]._replace(basis="predicted", confidence=None, reason=reason, bills=None)
 
     def _speak_for_party(
@@ -168,7 +169,7 @@ def _split(sides: Sequence[Decision]) -> Decision:
         basis=max((each.basis for each in sides), key=BASES.index),
         confidence=min(confidences, default=None),
         evidence=tuple(span for each in sides for span in each.evidence),
-        reason=f"its members divided: {', '.join(each.stance for each in sides)}",
+        reason=Message("reason.members-divided", stances=tuple(Message(s.stance) for s in sides)),
         bills=None,
         rests_on=tuple(sides),
     )

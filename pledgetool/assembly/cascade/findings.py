@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from pledgetool.assembly.messages import DEFAULT_LANGUAGE, Message
 from pledgetool.assembly.parsing.facts import Bill, Span, Stance, Vote, Voter
 
 Basis = Literal["recorded", "stated", "inferred", "predicted"]
@@ -23,7 +24,7 @@ class Decision(NamedTuple):
     rule: str
     confidence: float | None
     evidence: tuple[Span, ...]
-    reason: str
+    reason: Message | str
     bills: Sequence[Bill] | None
     rests_on: tuple[Decision, ...]
     turn: int  # its position in the run
@@ -49,7 +50,7 @@ class Finding(NamedTuple):
     evidence: Sequence[Span] = ()
     #: None takes the stage's measured precision from the pack, if it has one.
     confidence: float | None = None
-    reason: str = ""  # for --explain, such as the arithmetic
+    reason: Message | str = ""  # for --explain, such as the arithmetic
     #: The bills that the evidence names; None for all. The runner infers the vote's others.
     bills: Sequence[Bill] | None = None
     #: The decisions it follows from. If one is a prediction, so is this.
@@ -67,3 +68,4 @@ class Options:
     stated_only: bool = False
     explain: bool = False
     stages: tuple[str, ...] | None = None  # run only these
+    lang: str = DEFAULT_LANGUAGE  # of reasons, places and notices

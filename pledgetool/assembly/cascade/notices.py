@@ -4,73 +4,56 @@ from collections.abc import Iterator, Sequence
 
 from pledgetool.assembly.cascade.context import Context
 from pledgetool.assembly.cascade.findings import Options
-from pledgetool.assembly.parsing.facts import Failure, Gap, Span
+from pledgetool.assembly.messages import Message
+from pledgetool.assembly.messages.fields import reworded
+from pledgetool.assembly.parsing.facts import Span
 from pledgetool.core.rows import Row
 
-_GAPS = {
-    "untied-vote": "this vote could not be tied to a bill, so it has no rows",
-    "unnamed-bills": "some bills of this vote are not named anywhere, so they have no rows",
-    "bad-number": "this bill number or range cannot be read, so it was left out",
-}
-_WITHHELD = {
-    "nothing": "",
-    "roll": ", so nothing is inferred from the number of members",
-    "count": ", so the count is not used",
-    "result": ", so neither the count nor the result is used",
-    "stances": ", so the stances that depend on it are unknown",
-    "vote": ", so the vote has no rows",
-}
+_REPORTED_GAPS = ("untied-vote", "unnamed-bills", "bad-number")
+_LONGEST_QUOTE = 120
 
 
 def notices(context: Context, asked: Options, rows: Sequence[Row]) -> Iterator[str]:
     """Messages about one session, each starting with its name."""
-    name = " ".join(filter(None, (context.facts.assembly, context.facts.session))) or "minutes"
-    for message in _messages(context, asked, rows):
-        yield f"{name}: {message}"
+    facts, lang = context.facts, asked.lang
+    name = " ".join(filter(None, (facts.assembly, facts.session))) or "minutes"
+    for gap in facts.gaps:
+        if gap.kind in _REPORTED_GAPS:
+            yield f"{name}: {_at(gap.span, Message(f'gap.{gap.kind}'), gap.text, lang)}"
+    for failure in facts.failures:
+        problem = Message(f"doubt.{failure.doubt}", cause=failure.cause, check=failure.check)
+        yield f"{name}: {_at(failure.span, problem, failure.span.quote, lang)}"
+    yield from (f"{name}: {each.worded(lang)}" for each in _on_the_whole(context, asked, rows))
 
 
-def _messages(context: Context, asked: Options, rows: Sequence[Row]) -> Iterator[str]:
+def _on_the_whole(context: Context, asked: Options, rows: Sequence[Row]) -> Iterator[Message]:
     facts = context.facts
-    yield from (_described(gap) for gap in facts.gaps if gap.kind in _GAPS)
-    yield from map(_failed, facts.failures)
     if not facts.votes:
-        yield (
-            f"no vote on a bill was found. Found: {len(facts.sittings)} sitting(s), "
-            f"{len(facts.bills)} bill(s), {len(facts.statements)} stated stance(s), "
-            f"{len(facts.procedural_votes)} procedural vote(s)"
+        yield Message(
+            "notice.no-vote",
+            sittings=len(facts.sittings),
+            bills=len(facts.bills),
+            stances=len(facts.statements),
+            procedural=len(facts.procedural_votes),
         )
         return
     if asked.by != context.options.by:
-        yield "no party is known, so rows are by member. A roster (--members) gives parties"
+        yield Message("notice.no-party")
     if not rows:
-        yield f"{len(facts.votes)} vote(s) found, but no voter. Give a roster (--members)"
+        yield Message("notice.no-voter", votes=len(facts.votes))
     elif any(vote.sitting.source == "speakers" for vote in facts.votes):
-        yield (
-            "coverage is partial: with no roll or roster (--members), "
-            "only members seen speaking count as present"
-        )
+        yield Message("notice.partial")
     if context.options.by == "party":
         unplaced = {m for v in facts.votes for m in v.members if m not in v.sitting.parties}
         if unplaced:
-            yield (
-                f"the party of {len(unplaced)} member(s) is not known. "
-                "Use --by member to see their votes, or give a roster (--members)"
-            )
+            yield Message("notice.unplaced", members=len(unplaced))
     if strangers := dict.fromkeys(gap.text for gap in facts.gaps if gap.kind == "unknown-speaker"):
-        yield f"{len(strangers)} speaker(s) match no one listed member: {', '.join(strangers)}"
+        yield Message("notice.strangers", count=len(strangers), names=tuple(strangers))
     if conflicts := sum(row["conflict"] is not None for row in rows):
-        yield f"the evidence for {conflicts} row(s) disagrees: see their `conflict` field"
+        yield Message("notice.conflicts", rows=conflicts)
 
 
-def _described(gap: Gap) -> str:
-    return _at(gap.span, _GAPS[gap.kind], gap.text)
-
-
-def _failed(failure: Failure) -> str:
-    problem = f"{failure.cause}{_WITHHELD[failure.doubt]} (check {failure.check})"
-    return _at(failure.span, problem, failure.span.quote)
-
-
-def _at(span: Span, problem: str, words: str) -> str:
-    place = ", ".join(filter(None, (span.utterance.file, span.place)))
-    return ": ".join(filter(None, (place, problem, " ".join(words.split())[:120])))
+def _at(span: Span, problem: Message, words: str, lang: str) -> str:
+    place = ", ".join(filter(None, (span.utterance.file, reworded("place", span.place, lang))))
+    quote = " ".join(words.split())[:_LONGEST_QUOTE]
+    return ": ".join(filter(None, (place, problem.worded(lang), quote)))

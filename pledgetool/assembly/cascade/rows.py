@@ -2,151 +2,118 @@
 
 from collections.abc import Iterator, Sequence
 
+from pledgetool.assembly.cascade.cells import Cell, cells, on_bill
 from pledgetool.assembly.cascade.context import Context
 from pledgetool.assembly.cascade.findings import Decision
-from pledgetool.assembly.parsing.facts import Bill, Position, Span, Vote, Voter
+from pledgetool.assembly.messages import DEFAULT_LANGUAGE, Message
+from pledgetool.assembly.messages.fields import in_language
+from pledgetool.assembly.parsing.facts import Bill, Span, Vote
 from pledgetool.core.rows import Row
 
-#: The stage of rows for members who were not in the room. The runner itself writes those.
-ATTENDANCE = "attendance"
-VOTED_TOGETHER = "voted-together"
-
-_UNKNOWN = {"stance": "unknown", "basis": None, "stage": None, "rule": None, "confidence": None}
+_UNKNOWN: Row = {"stance": "unknown", **dict.fromkeys(["basis", "stage", "rule", "confidence"])}
 
 
 def rows(context: Context) -> Iterator[Row]:
     """A row for each bill of each vote, and each party or member but the chair."""
-    facts = context.facts
-    for vote in facts.votes:
-        cells = list(_cells(context, vote))
+    for vote in context.facts.votes:
+        of_vote = [(cell, _likeness(cell)) for cell in cells(context, vote)]
         for bill in vote.bills:
-            head = {
-                "assembly": facts.assembly,
-                "session": facts.session,
-                "date": vote.date,
-                "meeting": vote.sitting.meeting,
-                "vote_id": vote.id,
-                "bill": bill.number,
-                "title": bill.title,
-                "question": vote.question,
-                "result": vote.result,
-            }
+            head = _head(context, vote, bill)
             # On most votes every cell holds the same one decision, so its fields are made once.
-            made: dict[tuple[int, int], Row] = {}
-            for who, decision, found in cells:
-                key = (id(decision), id(found) if len(found) > 1 else 0)
-                if key not in made:
-                    made[key] = _fields(context, vote, bill, decision, found)
-                yield {**head, **who, **made[key]}
+            made: dict[object, Row] = {}
+            for cell, likeness in of_vote:
+                if likeness not in made:
+                    made[likeness] = _fields(context, bill, on_bill(context, vote, bill, cell))
+                yield {**head, **cell.who, **made[likeness]}
 
 
-def _cells(
-    context: Context, vote: Vote
-) -> Iterator[tuple[Row, Decision | None, Sequence[Decision]]]:
-    parties = vote.sitting.parties
-    away = {} if context.options.stated_only else vote.away
-    if context.options.by == "member":
-        for voter in context.members(vote):
-            found = context.findings(vote, voter)
-            who = {"party": parties.get(voter.name), "member": voter.name}
-            yield who, context.standing(found), found
-        for member in vote.away:
-            decision = _attendance(context, away[member]) if member in away else None
-            yield {"party": parties.get(member), "member": member}, decision, ()
-        return
-    voting = context.parties(vote)
-    for voter in voting:
-        found = context.findings(vote, voter)
-        said = (d for m in context.members_of(vote, voter) for d in context.findings(vote, m))
-        heard = [*found, *(each for each in said if each.basis == "stated")]
-        yield {"party": voter.name}, context.decided(vote, voter), heard
-    for party, member in {parties[m]: m for m in away if m in parties}.items():
-        if Voter("party", party) not in voting:
-            # Others may belong to it unless every member's party is known.
-            sure = all(each in parties for each in vote.members)
-            yield {"party": party}, _attendance(context, away[member], sure), ()
+def _likeness(cell: Cell) -> object:
+    """Equal for cells whose fields are."""
+    plain = len(cell.found) <= 1 and all(each is cell.decision for _, each in cell.members)
+    return (id(cell.decision), "member" in cell.who) if plain else id(cell)
 
 
-def _attendance(context: Context, position: Position, sure: bool = True) -> Decision:
-    stance, span, rule = position
-    if stance == "unknown" or not sure:
-        return Decision("absent", "predicted", ATTENDANCE, rule, None, (), "", None, (), 0)
-    confidence = context.pack.cascade.precision.get(ATTENDANCE)
-    return Decision(stance, "recorded", ATTENDANCE, rule, confidence, (span,), "", None, (), 0)
+def _head(context: Context, vote: Vote, bill: Bill) -> Row:
+    return {
+        "assembly": context.facts.assembly,
+        "session": context.facts.session,
+        "date": vote.date,
+        "meeting": vote.sitting.meeting,
+        "vote_id": vote.id,
+        "bill": bill.number,
+        "title": bill.title,
+        "question": vote.question,
+        "result": vote.result,
+    }
 
 
-def _fields(
-    context: Context, vote: Vote, bill: Bill, decision: Decision | None, found: Sequence[Decision]
-) -> Row:
-    if context.options.stated_only:
-        found = [each for each in found if each.basis == "stated" and each.covers(bill)]
-        decision = _as_stated(bill, decision, found)
-    elif decision and not decision.covers(bill):
-        decision = _for_another_bill(vote, bill, decision, found)
-    if decision is None:
-        return _unknown(context, None)
-    if cause := _why_withheld(context, decision):
-        return _unknown(context, cause)
-    return _known(context, decision, found)
+def _fields(context: Context, bill: Bill, cell: Cell) -> Row:
+    options = context.options
+    withheld = cell.decision and _why_withheld(context, cell.decision)
+    shown = None if withheld else cell.decision
+    conflicts = _conflicts(shown, cell.found) if shown else []
+    # A party's row also shows what its members did, unless it says as much itself.
+    settled = shown.stance if shown and shown.is_evidence else None
+    members = [(name, each) for name, each in cell.members if each.stance != settled]
+    row: Row = (_answer(shown) if shown else _UNKNOWN) | {"conflict": _conflict(conflicts)}
+    if options.by == "party":
+        row["member_stances"] = _member_stances(members)
+    if options.explain:
+        reason = shown.reason if shown else withheld
+        row["reason"] = str(reason) if reason else None
+        row["reason_code"] = reason.saved() if isinstance(reason, Message) else None
+        row["evidence"] = _evidence(shown, conflicts, members)
+    return row if options.lang == DEFAULT_LANGUAGE else in_language(row, options.lang)
 
 
-def _as_stated(
-    bill: Bill, decision: Decision | None, stated: Sequence[Decision]
-) -> Decision | None:
-    if decision is None or decision.basis != "stated":
-        return None
-    return decision if decision.covers(bill) else next(iter(stated), None)
-
-
-def _why_withheld(context: Context, decision: Decision) -> str | None:
+def _why_withheld(context: Context, decision: Decision) -> Message | None:
     if decision.is_evidence or context.options.guess:
         return None
     least = context.pack.setting("cascade.min_confidence")
     if decision.confidence is not None and decision.confidence >= least:
         return None
-    return f"a prediction by {decision.stage} is withheld: confidence under {least:g}"
+    return Message("reason.withheld", stage=decision.stage, least=least)
 
 
-def _unknown(context: Context, reason: str | None) -> Row:
-    row: Row = {**_UNKNOWN, "conflict": None}
-    return {**row, "reason": reason, "evidence": []} if context.options.explain else row
-
-
-def _known(context: Context, decision: Decision, found: Sequence[Decision]) -> Row:
-    conflicts = [
-        each for each in found if each.is_evidence and decision.stance not in (each.stance, "split")
-    ]
-    described = dict.fromkeys(f"{each.basis} {each.stance} ({each.stage})" for each in conflicts)
-    row: Row = {
+def _answer(decision: Decision) -> Row:
+    return {
         "stance": decision.stance,
         "basis": decision.basis,
         "stage": decision.stage,
         "rule": decision.rule,
         "confidence": None if decision.confidence is None else round(decision.confidence, 4),
-        "conflict": "; ".join(described) or None,
     }
-    if context.options.explain:
-        row["reason"] = decision.reason or None
-        contrary = dict.fromkeys(span for each in conflicts for span in each.evidence)
-        row["evidence"] = [_quoted(span) for span in dict.fromkeys(_spans(decision))]
-        row["evidence"] += [{**_quoted(span), "conflict": True} for span in contrary]
-    return row
 
 
-def _for_another_bill(
-    vote: Vote, bill: Bill, decision: Decision, found: Sequence[Decision]
-) -> Decision:
-    """Bills voted together share a stance."""
-    for each in found:
-        if each.stance == decision.stance and each.is_evidence and each.covers(bill):
-            return each
-    source = next((each.label for each in vote.bills if decision.covers(each)), "")
-    return decision._replace(
-        basis="inferred" if decision.is_evidence else "predicted",
-        rule=VOTED_TOGETHER,
-        evidence=(*decision.evidence, *vote.spans[:1]),
-        reason="; ".join(filter(None, (f"voted together with {source}", decision.reason))),
+def _conflicts(decision: Decision, found: Sequence[Decision]) -> list[Decision]:
+    return [
+        each for each in found if each.is_evidence and decision.stance not in (each.stance, "split")
+    ]
+
+
+def _conflict(conflicts: Sequence[Decision]) -> str | None:
+    parts = (
+        Message("conflict.finding", basis=each.basis, stance=each.stance, stage=each.stage)
+        for each in conflicts
     )
+    return "; ".join(map(str, dict.fromkeys(parts))) or None
+
+
+def _member_stances(members: Sequence[tuple[str, Decision]]) -> str | None:
+    parts = (
+        Message("member_stances.one", member=name, stance=each.stance, basis=each.basis)
+        for name, each in members
+    )
+    return "; ".join(map(str, parts)) or None
+
+
+def _evidence(
+    shown: Decision | None, conflicts: Sequence[Decision], members: Sequence[tuple[str, Decision]]
+) -> list[Row]:
+    own = dict.fromkeys(_spans(shown) if shown else ())
+    contrary = dict.fromkeys(span for each in conflicts for span in each.evidence)
+    own |= {span: None for _, each in members for span in each.evidence if span not in contrary}
+    return [*map(_quoted, own), *({**_quoted(span), "conflict": True} for span in contrary)]
 
 
 def _spans(decision: Decision) -> Iterator[Span]:

@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from pledgetool.assembly.history.votes import History, PastVote, voter_key
+from pledgetool.assembly.messages import Message
 from pledgetool.assembly.packs import Pack
 from pledgetool.assembly.parsing.facts import Voter
 
@@ -22,7 +23,11 @@ class Record(NamedTuple):
         return (self.times + 1) / (self.of + 2)
 
     def __str__(self) -> str:
-        return f"{self.times} of {self.of}"
+        return str(self.in_words)
+
+    @property
+    def in_words(self) -> Message:
+        return Message("times-of", times=self.times, of=self.of)
 
 
 @lru_cache(maxsize=8192)

@@ -3,6 +3,6 @@
 The wordings are in the TOML files beside this one: a table for each code, a key for each language.
 """
 
-from pledgetool.assembly.messages.message import Message
+from pledgetool.assembly.messages.message import DEFAULT_LANGUAGE, LANGUAGES, Message, worded
 
-__all__ = ["Message"]
+__all__ = ["DEFAULT_LANGUAGE", "LANGUAGES", "Message", "worded"]

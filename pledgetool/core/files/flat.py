@@ -11,12 +11,12 @@ import orjson
 from pledgetool.core.rows import Row
 
 # These lists get a column for each item. Any other list or object is JSON in one cell.
-_SPREAD = ("probs", "evidence")
+_SPREAD = ("probs", "evidence", "grounds")
 _SPREAD_COLUMN = re.compile(rf"({'|'.join(_SPREAD)})_([1-9]\d{{0,3}})(?:_(\w+))?")
 # Fields that are text, even where they look like numbers.
 _TEXT = re.compile(
     "(input_)*(id|doc_id|text|section|lead_in|party|member|cmp_code|eu_code|theme|bill|title|"
-    "session|vote_id|rule|quote|meeting|assembly|variant|note|reason|speaker|file|place)"
+    "session|vote_id|rule|quote|meeting|assembly|variant|note|reason|speaker|file|place|grounds)"
 )
 _TYPED = re.compile(r"-?(0|[1-9]\d{0,14})(\.\d+)?(e[-+]?\d+)?|TRUE|FALSE|[\[{].*[\]}]", re.DOTALL)
 _FORMULA = re.compile(r"'*(?:[\t\r]|\s*[=+\-@＝＋－＠])")

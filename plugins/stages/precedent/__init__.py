@@ -10,6 +10,7 @@ from typing import Protocol
 from pledgetool.stages import (
     Context,
     Finding,
+    Message,
     Stage,
     Vote,
     Voter,
@@ -151,7 +152,12 @@ def _finding(
     dissents = chance >= 0.5
     leaders = [each.name for each, dissented in situation.dissented.items() if dissented]
     record = max((each.record for each in estimates), key=lambda record: record.of)
-    like = f"where {', '.join(leaders)} did" if leaders else "like this one"
+    if not record.of:
+        reason = Message("reason.no-precedent")
+    elif leaders:
+        reason = Message("reason.precedent-follows", record=record.in_words, leaders=tuple(leaders))
+    else:
+        reason = Message("reason.precedent", record=record.in_words)
     return Finding(
         vote,
         voter,
@@ -159,11 +165,7 @@ def _finding(
         "predicted",
         rule="precedent.follows" if leaders else "precedent.habit",
         confidence=_tempered(max(chance, 1 - chance), temperature),
-        reason=(
-            f"took the losing side in {record} past votes {like}"
-            if record.of
-            else "has no past vote just like this one: judged by other votes and voters"
-        ),
+        reason=reason,
         revises=True,
     )
 

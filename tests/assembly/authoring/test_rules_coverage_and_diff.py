@@ -94,7 +94,8 @@ def test_diff_follows_a_bill_that_gains_its_number(run, pack, examples):
     rows = run("rules", "diff", "base", pack(numbered), minutes).rows
     changes = {row["bill"]: row["change"] for row in rows if row["party"] == "灯台の会"}
     assert changes == {"町長案第1号": "stance", "町長案第2号": "bill"}
-    assert len(rows) == 4 and {row["bill_before"] for row in rows} == {None}
+    assert sum(bool(row["party"]) for row in rows) == 4
+    assert {row["bill_before"] for row in rows} == {None}
 
 
 def test_diff_does_not_hide_bad_input(run):
