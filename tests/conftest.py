@@ -16,6 +16,20 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption(
+        "--require-all",
+        action="store_true",
+        help="Fail, instead of skipping, where the corpora, a browser or jq are missing.",
+    )
+
+
+@pytest.fixture(scope="session")
+def missing(request):
+    """Ends a test that lacks something outside the project."""
+    return pytest.fail if request.config.getoption("--require-all") else pytest.skip
+
+
 @pytest.fixture(scope="session")
 def root():
     return ROOT
@@ -27,10 +41,10 @@ def examples():
 
 
 @pytest.fixture(scope="session")
-def shared_data():
+def shared_data(missing):
     path = Path(os.environ.get("PLEDGETOOL_DATA", ROOT.parent / "shared" / "data"))
     if not path.is_dir():
-        pytest.skip(f"the real data is not at {path}: set PLEDGETOOL_DATA")
+        missing(f"the real data is not at {path}: set PLEDGETOOL_DATA")
     return path
 
 

@@ -1,44 +1,23 @@
 """The manual stays true: its commands run, its links lead somewhere, and it misses no option."""
 
-import os
 import re
-import shutil
-import subprocess
-import sys
 from pathlib import Path
 
 import click
 import pytest
+from project.manual import BLOCK, run_blocks
 
 from pledgetool.cli.main import cli
 
 ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-BLOCK = re.compile(r"^```(sh|python)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 RUNNABLE = [page for page in PAGES if BLOCK.search(page.read_text(encoding="utf-8"))]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", RUNNABLE, ids=lambda page: page.name)
-def test_a_pages_blocks_run_in_order(page, examples, tmp_path):
-    shutil.copytree(examples, tmp_path / "examples")
-    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    for language, code in BLOCK.findall(page.read_text(encoding="utf-8")):
-        if re.search(r"\bjq\b", code) and not shutil.which("jq"):
-            pytest.skip("the page's recipes need jq")
-        # A block that starts with a file's name is that file, for later blocks to use.
-        if named := re.match(r"# (\S+\.py)\n", code):
-            (tmp_path / named[1]).write_text(code, encoding="utf-8")
-        program = ["bash", "-e"] if language == "sh" else [sys.executable]
-        done = subprocess.run(
-            [*program, "-c", code],
-            cwd=tmp_path,
-            env={**os.environ, "PATH": path},
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            encoding="utf-8",
-        )
-        assert done.returncode == 0, f"{code}\n{done.stdout}\n{done.stderr}"
-        assert not re.search("^(Error|Traceback)", done.stderr, re.MULTILINE), done.stderr
+def test_a_pages_blocks_run_in_order(page, examples, tmp_path, missing):
+    run_blocks(page, examples, tmp_path, missing)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

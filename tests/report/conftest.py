@@ -8,10 +8,10 @@ import pledgetool
 
 
 @pytest.fixture(scope="module")
-def browser():
+def browser(missing):
     chromium = shutil.which("chromium") or shutil.which("chromium-browser")
     if not chromium:
-        pytest.skip("there is no chromium on PATH")
+        missing("there is no chromium on PATH")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_FLAGS)
 
