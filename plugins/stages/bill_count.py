@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from pledgetool.stages import Context, Finding, Stage, Statement, Vote, Voter, hookimpl
+from pledgetool.stages import Context, Finding, Message, Stage, Statement, Vote, Voter, hookimpl
 
 from .statements import speakers, votes_for
 
@@ -43,10 +43,8 @@ def _solve(context: Context, statement: Statement, rests: Sequence[Statement]) -
     chosen = _only_way(free, statement.count - sum(sizes[vote] for vote in certain))
     if chosen is None or (spare and len(chosen) != len(free)):
         return
-    parts = " + ".join(
-        f"{sizes[vote]} (vote {vote.id})" for vote in sizes if vote in (*certain, *chosen)
-    )
-    reason = f"{statement.count} bills = {parts}, and no other set of votes adds up to that"
+    parts = " + ".join(f"{sizes[v]} ({v.id})" for v in sizes if v in (*certain, *chosen))
+    reason = Message("bill-count.sum", count=statement.count, parts=parts)
     for vote in sizes:
         counted = vote in certain or vote in chosen
         for said in [statement] if counted else rests:

@@ -7,6 +7,7 @@ from pledgetool.stages import (
     Context,
     Decision,
     Finding,
+    Message,
     Stage,
     Vote,
     Voter,
@@ -38,9 +39,10 @@ def _bounds(context: Context, vote: Vote, seats: int) -> tuple[int, int, str] | 
         # Only a tally that accounts for every seat shows that nobody was away or abstained.
         if ayes is not None and noes is not None:
             return (ayes, ayes, "tally") if ayes + noes == seats else None
-        if ayes is not None and vote.sitting.source == "roll":
+        if ayes is not None and vote.sitting.source == "roll" and not vote.needs:
             return ayes, ayes, "tally"
-    if vote.sitting.source != "roll":
+    # Where more than half is needed, the chair may vote, and "a minority" may be most members.
+    if vote.sitting.source != "roll" or vote.needs:
         return None
     if vote.support == "majority":
         return seats // 2 + 1, seats - context.divided(vote), "majority"
@@ -56,10 +58,13 @@ def _forced(
     known: dict[Voter, Decision] = {m: d for m, d in decisions.items() if d and d.is_evidence}
     standing = sum(decision.stance == vote.put for decision in known.values())
     blocs = _blocs(context, vote, [member for member in decisions if member not in known])
-    bounds = str(least) if least == most else f"{least} to {most}"
-    reason = (
-        f"{bounds} of {seats} members were {vote.put}; {standing} are known to be, "
-        f"and {len(known) - standing} known not to be"
+    reason = Message(
+        "seats.left",
+        bounds=least if least == most else Message("seats.between", least=least, most=most),
+        seats=seats,
+        stance=vote.put,
+        known=standing,
+        known_not=len(known) - standing,
     )
     needed = range(max(least - standing, 0), most - standing + 1)
     premises = list({decision.turn: decision for decision in known.values()}.values())

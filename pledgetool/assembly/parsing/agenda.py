@@ -16,6 +16,8 @@ from pledgetool.assembly.records.numerals import parse_number
 #: A title runs over no more lines or characters than this.
 MAX_TITLE_LINES = 5
 MAX_TITLE_LENGTH = 400
+#: Room for a comma, a space and a quotation mark between a number and its title.
+LEAD_IN = 3
 
 
 class AgendaEntry(NamedTuple):
@@ -98,21 +100,40 @@ def _unwrapped(lines: tuple[str, ...], pack: Pack) -> str | None:
     return None if not title or pack.search("not-a-title", title) else title
 
 
-def name(bill: Bill, title: str | None, pack: Pack) -> None:
-    """Give a bill its title. A later one replaces it only if the first was cut short."""
+def name(bill: Bill, title: str | None, pack: Pack, announced: bool = False) -> None:
+    """Give a bill its title. A later one replaces it if the first was cut short.
+
+    What the chair `announced` also replaces a title that may have been torn from its number:
+    the lines of a table's cells come out of a PDF in any order.
+    """
     if not title or title in bill.titles:
         return
     old = bill.title
     longer = old and title.startswith(old) and pack.rewrite("bill-title-tail", title) != old
     if old and longer and pack.search("bill-number", title[len(old) :]):
         return  # it has run into the next bill
-    if old is None or longer:
-        bill.title = title
     short = pack.rewrite("bill-title-short", title)
+    if old is None or longer or (announced and _is_torn(old, short, bill, pack)):
+        bill.title = title
     bill.titles = tuple(dict.fromkeys([*bill.titles, title, short]))
 
 
-def read_spoken_titles(span: Span, catalog: Catalog, adds: bool = True) -> None:
+def _is_torn(printed: str, spoken: str, bill: Bill, pack: Pack) -> bool:
+    if abbreviates(pack.rewrite("bill-title-core", spoken), printed):
+        return False
+    beside_number = printed[:LEAD_IN] in bill.span.text.partition("\n")[0]
+    return printed in spoken or not beside_number
+
+
+def abbreviates(short: str, title: str) -> bool:
+    """Japanese shortens a name by leaving characters out."""
+    letters = iter(title)
+    return all(letter in letters for letter in short)
+
+
+def read_spoken_titles(
+    span: Span, catalog: Catalog, adds: bool = True, announced: bool = False
+) -> None:
     """Note the titles that follow numbers in a sentence."""
     text = span.text
     words = [w for w in grammar.lex(text, catalog.pack) if w.numbers or w.letter == grammar.AGENDA]
@@ -125,14 +146,17 @@ def read_spoken_titles(span: Span, catalog: Catalog, adds: bool = True) -> None:
         if bill is None and adds and number.serial:
             where = Span(span.utterance, span.start + word.start, span.start + word.end)
             bill = catalog.add(number, where)
-        if bill and not (bill.title and bill.title in rest):
-            name(bill, _spoken_title(rest[:MAX_TITLE_LENGTH], catalog.pack), catalog.pack)
+        if bill and not (bill.title and bill.title in rest[: len(bill.title) + LEAD_IN]):
+            title = _spoken_title(rest[:MAX_TITLE_LENGTH], catalog.pack)
+            name(bill, title, catalog.pack, announced)
 
 
 @lru_cache(maxsize=4096)
 def _spoken_title(text: str, pack: Pack) -> str | None:
     hit = pack.match_at("spoken-title", text)
-    title = _tidy(hit.match["title"], pack) if hit else ""
+    title = pack.rewrite("bill-title-noise", hit.match["title"]) if hit else ""
+    if hit and not hit.group("whole"):
+        title = pack.rewrite("bill-title-tail", title)
     complete = hit and (hit.group("whole") or pack.search("bill-title-end", title))
     return title if complete and not pack.search("not-a-title", title) else None
 

@@ -23,6 +23,9 @@ class Cues(NamedTuple):
     result: Hit | None
     objection: Hit | None
     presence: Hit | None
+    needs: Hit | None
+    chair_votes: Hit | None
+    correction: Hit | None
 
 
 #: Where each sentence starts and ends, and its cues.
@@ -37,6 +40,9 @@ _KINDS = (
     "vote-result",
     "vote-objection",
     "presence",
+    "vote-needs",
+    "chair-votes",
+    "vote-correction",
 )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
 from typing import NamedTuple, cast
 
 from pledgetool.assembly.packs import Hit, Pack
@@ -42,6 +43,13 @@ class Division:
     counted: Span | None = None
     announced: Spoken | None = None
     ending: str = ""  # the rule that read the announcement
+    casting: Span | None = None
+    needs: Fraction | None = None
+    chair_votes: bool = False
+
+    def successor(self) -> "Division":
+        """What still holds for the bill, after a vote that was only on procedure."""
+        return Division(report=self.report, needs=self.needs, chair_votes=self.chair_votes)
 
     @property
     def is_open(self) -> bool:
@@ -63,6 +71,11 @@ class Division:
         self.neither |= bool(parse_number(hit.group("neither") or "", pack))
         self.counted = span if ayes or noes else self.counted
 
+    def require(self, hit: Hit, pack: Pack) -> None:
+        part, whole = (parse_number(hit.match[group], pack) or 0 for group in ("part", "whole"))
+        if whole / 2 < part < whole:
+            self.needs = Fraction(part, whole)
+
     def backing(self) -> Support | None:
         """How many took the side that was asked for."""
         said = cast(Support, self.support[0].rule.value) if self.support else None
@@ -76,7 +89,7 @@ class Division:
     def carried(self) -> bool | None:
         """Whether what was proposed found a majority."""
         backing = self.backing()
-        if backing in (None, "tie"):
+        if backing in (None, "tie") or (self.needs and backing == "majority"):
             return None
         return (backing in ("all", "majority")) != self.noes_asked
 

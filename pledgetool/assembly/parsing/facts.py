@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
 from typing import Literal, NamedTuple
 
+from pledgetool.assembly.messages import Message
 from pledgetool.assembly.records.inputs import Utterance
 
 Question = Literal["bill", "amendment", "deferral"]
@@ -99,6 +101,10 @@ class Sitting:
     parties: dict[str, str] = field(default_factory=dict)  # member -> party, on this day
     #: The one-person "parties" that stand for members who belong to none.
     independents: set[str] = field(default_factory=set)
+    conduct: list[Utterance] = field(default_factory=list)  # the chair's words, and printed matter
+    #: The bills of each agenda item, by whether it was added during the sitting and its number.
+    agenda: dict[tuple[bool, int], list[Bill]] = field(default_factory=dict)
+    tables: list[list[Bill]] = field(default_factory=list)  # the bills taken up together
 
 
 class Tally(NamedTuple):
@@ -136,12 +142,18 @@ class Vote:
     support: Support | None
     rule: str  # the rule that read the announcement
     spans: tuple[Span, ...]  # the question as put, then the announcement
-    chair: str | None = None
+    chair: str | None = None  # None also where the minutes give the chair a vote
     tally: Tally | None = None
     ballots: Mapping[str, Position] = field(default_factory=dict)  # by member
     away: Mapping[str, Position] = field(default_factory=dict)  # absent, or left the room
     uncounted: bool = False  # others had left too, whom the minutes do not name
     report: Side | None = None  # what the chair said that the committee reported
+    asked: tuple[Span, ...] = ()  # those of `spans` that put the question
+    announced: Span | None = None
+    proposed: Side = "for"  # unlike `put`, the same whichever side was asked to stand
+    needs: Fraction | None = None  # the share that it takes to pass, if more than half
+    casting: Span | None = None  # the chair broke a tie with these words
+    partial: bool = False  # what was put is to adopt only a petition's purport, or a part of it
     failures: tuple["Failure", ...] = ()  # the failed checks that bear on it
     #: The members of whom nothing may be said, and why. None stands for everyone.
     withheld: Mapping[str | None, "Failure"] = field(default_factory=dict)
@@ -202,7 +214,7 @@ class Failure(NamedTuple):
     """Two things in the minutes that cannot both have been read rightly."""
 
     check: str  # the check's id
-    cause: str
+    cause: Message
     span: Span
     doubt: Doubt = "nothing"
     votes: Sequence[Vote] = ()  # those that depend on it

@@ -45,10 +45,12 @@ class Proceedings:
         self.speeches: list[Speech] = []
         self._topic = Topic()
         self.topics = [self._topic]
-        self._agenda: dict[tuple[bool, int], list[Bill]] = {}
+        self._agenda = sitting.agenda
         self._presence = Presence(sitting, people)
         self._stage = ""
         self._division = Division()
+        self._last: tuple[Division, list[Vote]] | None = None  # until anything else is begun
+        self._correcting = False
         self._previous: tuple[Span, Cues | None] | None = None
         self._chair: str | None = None
         self._chair_label: str | None = None
@@ -63,6 +65,8 @@ class Proceedings:
             else:
                 self._chair_speaks(turn)
         self._close()
+        self.sitting.conduct = [turn.utterance for turn in self.turns if turn.role != "member"]
+        self.sitting.tables = [topic.table for topic in self.topics if topic.votes]
 
     def _printed(self, utterance: Utterance) -> None:
         listed = read_listing(utterance, self.catalog, self._agenda)
@@ -83,7 +87,7 @@ class Proceedings:
         topic, utterance = self._topic, turn.utterance
         self._presence.speaks(turn)
         self._division.motion, self._previous = utterance, None
-        if topic.business and not topic.table:
+        if topic.business and not (topic.table or topic.subject):
             return
         self._presence.read_directions(utterance, turn.member)
         topic.hear(Span(utterance, 0, len(utterance.text)), self._stage == "report")
@@ -112,22 +116,26 @@ class Proceedings:
             self._previous = span, cues
 
     def _follow(self, span: Span, cues: Cues) -> None:
-        division = self._division
         if cues.presence:
             self._presence.read(span)
         announces = cues.result and cues.result.rule.value == "announcement"
         # Before any question is put, "all were in favour" is about some other vote.
-        if (
-            division.is_open
-            or announces
-            or (cues.support and cues.support.match.start() == 0)
-            or cues.tally
-        ):
+        counts = cues.support and cues.support.match.start() == 0
+        if self._correcting and not cues.correction and (counts or cues.result):
+            self._reopen()
+        division = self._division
+        if cues.needs:
+            division.require(cues.needs, self.catalog.pack)
+        division.chair_votes |= bool(cues.chair_votes)
+        if division.is_open or announces or counts or cues.tally:
             self._note_response(span, cues)
         if cues.result and (division.is_open or announces):
             division.announced, division.ending = self._spoken(span), cues.result.rule.id
-            if cues.result.rule.value != "casting":
+            if cues.result.rule.value == "casting":
+                division.casting = span
+            else:
                 self._close()
+        self._correcting |= bool(cues.correction and self._last)
         if cues.step and cues.step.rule.value != "mention":
             self._step(span, cues.step)
         elif (
@@ -142,6 +150,14 @@ class Proceedings:
                 self._mention(span._replace(end=span.start + cues.report.match.start()))
         if cues.put:
             self._put(span, cues.put)
+
+    def _reopen(self) -> None:
+        """The chair takes back an announcement and makes it anew."""
+        if self._last:
+            self._division, votes = self._last
+            del self.votes[-len(votes) :]
+            self._topic.take_back(votes)
+        self._last, self._correcting = None, False
 
     def _note_response(self, span: Span, cues: Cues) -> None:
         division = self._division
@@ -158,7 +174,7 @@ class Proceedings:
         asked = self._division.put and self._division.method != "voice"
         if asked and hit.group("noes") is not None:
             return  # the ayes have stood, and now the noes are asked to
-        self._close_if_decided()
+        self._move_on()
         division, subject = self._division, [self._spoken(span)]
         # "Any objection?" is about the question that met one, or else the sentence before.
         if hit.group("bare") is not None and division.put and (asked or division.objected):
@@ -195,7 +211,7 @@ class Proceedings:
 
     def _step(self, span: Span, hit: Hit) -> None:
         step = hit.rule.value
-        self._close_if_decided()
+        self._move_on()
         if step == "topic":
             self._take_up(span)
             return
@@ -227,7 +243,7 @@ class Proceedings:
 
     def _take_up(self, span: Span) -> None:
         catalog = self.catalog
-        read_spoken_titles(span, catalog)
+        read_spoken_titles(span, catalog, announced=True)
         spoken = self._parse(span, Surroundings(agenda=self._agenda, adds=True))
         found = spoken.reference
         titled = [] if found.named else unnumbered_in(span, catalog)
@@ -238,7 +254,7 @@ class Proceedings:
         if len(spoken.items) == len(topic.table):
             for item, bill in zip(spoken.items, topic.table, strict=True):
                 self._agenda.setdefault(item, [bill])
-        if not topic.table and not business and (title := subject_of(span, catalog)):
+        if not topic.table and (title := subject_of(span, catalog)):
             topic.subject = title, span
         paper = self._topic.papers.pop()
         self._topic.papers.append(paper._replace(end=span.start))
@@ -247,6 +263,7 @@ class Proceedings:
 
     def _begin(self, topic: Topic) -> None:
         self._presence.next_topic()
+        self._last, self._correcting = None, False
         self.topics.append(topic)
         self._topic, self._division, self._stage = topic, Division(), ""
 
@@ -274,9 +291,14 @@ class Proceedings:
             found = Reference([self.catalog.titled(rider, span)], refers=True)
         return Spoken(span, text, found, tuple(found.named), sentence.agenda_items())
 
+    def _move_on(self) -> None:
+        self._close_if_decided()
+        self._last, self._correcting = None, False
+
     def _close_if_decided(self) -> None:
         """A chair may go on without announcing the result. After an objection, there is none."""
-        if self._division.support and not self._division.objected:
+        division = self._division
+        if division.casting or (division.support and not division.objected):
             self._close()
 
     def _keep_subject(self, division: Division) -> None:
@@ -294,9 +316,10 @@ class Proceedings:
         conclusion = Conclusion(division, self._topic, self.catalog, self.facts)
         votes = conclusion.votes(self.sitting, self._chair)
         if not votes:
-            self._division.report = division.report
+            self._division = division.successor()
             self._keep_subject(division)
         self.votes += votes
+        self._last = (division, votes) if votes else None
         self._presence.voted |= bool(votes)
 
 

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from pledgetool.assembly.packs import Pack
 from pledgetool.assembly.parsing import grammar
+from pledgetool.assembly.parsing.agenda import abbreviates
 from pledgetool.assembly.parsing.facts import Bill
 from pledgetool.assembly.parsing.grammar import Clause, Listing, Phrase, Point, Range, Word
 from pledgetool.assembly.parsing.wording import Surroundings as Surroundings
@@ -51,6 +52,8 @@ class ParsedSentence(Wording):
         elif scope and scope.bills and found.implied:
             found.implied = [bill for bill in found.implied if bill in scope.bills]
         elif scope and not found.refers and not found.marks:
+            if self.setting.adds and len(scope.named) == 1:
+                return scope  # the chair puts a bill part by part
             found.refers = scope.refers  # some part of those bills, which it does not name
         if clause.stance is not None:
             found.stance = self.words[clause.stance]
@@ -179,7 +182,7 @@ class ParsedSentence(Wording):
         return [
             bill
             for bill in self.catalog.select(hit.rule.value, (), among)
-            if all(_abbreviates(each, bill.title or "") for each in words)
+            if all(abbreviates(each, bill.title or "") for each in words)
         ]
 
     def _count(self, words: list[Word], found: Reference) -> None:
@@ -233,16 +236,10 @@ def _count_in(word: Word, pack: Pack) -> int | None:
     return parse_number(count, pack) if count else None
 
 
-def _abbreviates(short: str, title: str) -> bool:
-    """Japanese shortens a name by leaving characters out."""
-    letters = iter(title)
-    return all(letter in letters for letter in short)
-
-
 def _plainest(bills: Sequence[Bill]) -> list[Bill]:
     """Of several bills that fit a name, the one whose title the others only add to, if any."""
     titles = [bill.title or "" for bill in bills]
-    fitting = [bill for bill in bills if all(_abbreviates(bill.title or "", t) for t in titles)]
+    fitting = [bill for bill in bills if all(abbreviates(bill.title or "", t) for t in titles)]
     return fitting if len(fitting) == 1 else []
 
 

@@ -53,6 +53,11 @@ class Topic:
         self.settled.update(bills)
         self.focus, self.turns = (), 0
 
+    def take_back(self, votes: Sequence[Vote]) -> None:
+        del self.votes[-len(votes) :]
+        self.focus = tuple(bill for vote in votes for bill in vote.bills)
+        self.settled.difference_update(self.focus)
+
     def complete(self, catalog: Catalog) -> None:
         """Where the chair named only some bills or none, take them from the committee's report."""
         reports = self.reports or self.speeches[:1]

@@ -52,6 +52,7 @@ class Conclusion:
             topic.subject
             and not topic.table
             and self.proposed != "defer"
+            and not (topic.business and division.by_consent)
             and not any(each.bills for each in division.sentences())
         ):
             topic.table.append(self.catalog.titled(*topic.subject))
@@ -97,6 +98,8 @@ class Conclusion:
 
     def _decision(self, text: str | None) -> str | None:
         hit = decision_in(text, self.catalog.pack) if text else None
+        if hit and hit.rule.value == "business":
+            return "procedure" if self.division.method in ("voice", "unknown") else "pass"
         return hit.rule.value if hit else None
 
     def _words(self) -> str:
@@ -248,11 +251,17 @@ class Conclusion:
             support=division.backing(),
             rule=division.support[0].rule.id if division.support else division.ending,
             spans=self.spans,
-            chair=chair,
+            chair=None if division.chair_votes else chair,
             tally=Tally(*counts, division.counted) if division.counted else None,
             away=division.away,
             uncounted=division.uncounted,
             report=_SIDES.get(reported),
+            asked=tuple(each.span for each in division.put),
+            announced=division.announced.span if division.announced else None,
+            proposed=side,
+            needs=division.needs,
+            casting=division.casting,
+            partial=proposal == "partial",
         )
 
     def _question(self, proposal: str) -> Question:

@@ -72,16 +72,16 @@ def test_a_list_setting_can_keep_its_inherited_items(run, pack):
 
 
 def test_reorder_the_cascade(run, pack, minutes):
-    voice = "原案のとおり決することに御異議ありませんか。御異議なしと認めます。"
-    sitting = minutes(AGAINST, vote=voice)
+    listed = "本案に賛成の諸君の起立を求めます。\n（賛成：栗原陽子）\n起立多数です。"
+    sitting = minutes(AGAINST, vote=listed)
 
     def first(*order):
         path = pack(f"[cascade]\norder = {[*order, 'vote_result']}")
         (row,) = run("stance", sitting, "--rules", path).rows
         return row["stage"], row["stance"]
 
-    assert first("unanimous_vote", "plenary_parse") == ("unanimous_vote", "for")
-    assert first("plenary_parse", "unanimous_vote") == ("plenary_parse", "against")
+    assert first("named_ballot", "plenary_parse") == ("named_ballot", "for")
+    assert first("plenary_parse", "named_ballot") == ("plenary_parse", "against")
 
 
 def test_skip_a_stage(stances):

@@ -145,7 +145,8 @@ def test_stated_only_ignores_the_record():
 
 @pytest.mark.parametrize(("by", "voter"), [("party", "若草党"), ("member", "白川花子")])
 def test_a_stated_stance_against_the_record_is_shown_as_a_conflict(by, voter):
-    outcome = sit(ROLL, debate_on("議案第1号"), OPPOSES, CONSENT, by=by)
+    listed = f"{MAJORITY}¶賛成者　白川花子　黒田三郎　青木一郎¶反対者　赤井次郎"
+    outcome = sit(ROLL, debate_on("議案第1号"), OPPOSES, listed, by=by)
     row = outcome.cells()[voter]
     assert (row["stance"], row["conflict"]) == ("for", "stated against (plenary_parse)")
     assert [each["speaker"] for each in row["evidence"] if each.get("conflict")] == [SHIRAKAWA]

@@ -1,0 +1,71 @@
+"""A vote's bills against what the chair last put, and against what the result names."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice, pairwise
+
+from pledgetool.assembly.checks.cues import Call, Signs, Transcript, calls, labels, signs, titles_of
+from pledgetool.assembly.messages import Message
+from pledgetool.assembly.packs import Pack
+from pledgetool.assembly.parsing.facts import Bill, Facts, Failure, Span
+
+ID = "subject"
+
+
+def failures(facts: Facts, pack: Pack) -> Iterator[Failure]:
+    decided = {bill.serial for vote in facts.votes for bill in vote.bills}
+    for transcript, found in calls(facts):
+        for earlier, call in pairwise([None, *found]):
+            assert call
+            span = _last_put(transcript, call, earlier, pack) or _named(call, decided, pack)
+            if span:
+                cause = Message("subject.other", bills=labels(call.bills))
+                yield Failure(ID, cause, span, "vote", call.votes)
+
+
+def _last_put(transcript: Transcript, call: Call, earlier: Call | None, pack: Pack) -> Span | None:
+    """Go back from the question to where its bills are named. Gives what stands in the way."""
+    vote, bills = call.votes[0], call.bills
+    question = vote.asked[-1] if vote.asked else vote.spans[-1]
+    limit = transcript.place(earlier.votes[0].spans[-1]) if earlier else (-1, 0)
+    several = False
+    for span in islice(transcript.back_from(question, pack), pack.setting("checks.reach")):
+        if earlier and transcript.place(span) <= limit:
+            # After an amendment, the bill itself needs no naming.
+            return None if set(bills) <= set(earlier.bills) else question
+        found = signs(span.text, bills, pack)
+        several |= "several" in found.words
+        spoken = span.utterance.speaker is not None and "turns" in found.words
+        if "rest" in found.words and (spoken or span in vote.asked):
+            return None
+        if named := _among(bills, span.text, found, transcript):
+            too_few = (len(named) < len(bills) and not several) or 0 < found.total < len(bills)
+            if not too_few or spoken:
+                return span if too_few else None
+        elif spoken and (found.serials or found.items):
+            return span if any(bill.number for bill in bills) or found.items else None
+    return None
+
+
+def _among(bills: Sequence[Bill], text: str, found: Signs, transcript: Transcript) -> list[Bill]:
+    """Those of `bills` that a sentence names by number, title or agenda item."""
+    named = [b for b in bills if b.serial in found.serials or any(t in text for t in titles_of(b))]
+    if named and "several" not in found.words:
+        return named
+    if found.serials and not named and any(bill.serial for bill in bills):
+        return []
+    agenda = transcript.sitting.agenda
+    listed = [agenda.get((added, item), ()) for item in found.items for added in (False, True)]
+    return named or [bill for bill in bills if any(bill in each for each in listed)]
+
+
+def _named(call: Call, decided: set[int | None], pack: Pack) -> Span | None:
+    """The announcement, if it is of other bills."""
+    announced, serials = call.votes[0].announced, {bill.serial for bill in call.bills}
+    if announced is None or None in serials:
+        return None
+    found = signs(announced.text, call.bills, pack)
+    if not found.serials or not found.words.isdisjoint(("rest", "several")):
+        return None
+    # To name a bill that has a vote of its own is a slip of the tongue.
+    slip = found.serials.isdisjoint(serials) and found.serials <= decided
+    return None if slip or serials <= found.serials else announced
