@@ -31,8 +31,9 @@ def failures(facts: Facts, pack: Pack) -> Iterator[Failure]:
                     continue
                 span = next(transcript.back_from(found, pack), found)
                 words = signs(span.text, (), pack)
-                plain = words.verdicts and words.words.isdisjoint(("procedure", "set-aside"))
-                if procedural.get(id(utterance)) and not (plain and words.serials):
+                on_bill = "decisive" in words.words or (words.verdicts and words.serials)
+                plain = on_bill and words.words.isdisjoint(("procedure", "set-aside"))
+                if (procedural.get(id(utterance)) and not plain) or "corrects" in words.words:
                     continue
                 if missed and missed.end < span.start - 1:
                     yield Failure(ID, CAUSE, missed)

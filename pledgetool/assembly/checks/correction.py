@@ -68,6 +68,7 @@ def _doubt(call: Call, said: Signs) -> Doubt | None:
         return "vote"
     if "procedure" in said.words:
         return None
-    if said.verdicts:
+    announced = {"for" if vote.result == "passed" else "against" for vote in call.votes}
+    if not announced.issuperset(said.verdicts):
         return "result"
     return "count" if "of-count" in said.words else None

@@ -1,7 +1,7 @@
 """A unanimous vote against the chair's own words, and against any speech on the other side."""
 
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
+from itertools import groupby, takewhile
 
 from pledgetool.assembly.checks.cues import Transcript, calls, labels, signs
 from pledgetool.assembly.messages import Message
@@ -21,9 +21,14 @@ def failures(facts: Facts, pack: Pack) -> Iterator[Failure]:
     for vote in facts.votes:
         for bill in vote.bills:
             votes_on.setdefault(bill, []).append(vote)
-    for statement in facts.statements:
-        on_bills = dict.fromkeys(v for bill in statement.bills for v in votes_on.get(bill, ()))
-        yield from _spoken_against(statement, [v for v in on_bills if _follows(v, statement)])
+    for _, speech in groupby(facts.statements, key=lambda each: id(each.span.utterance)):
+        said = [
+            (statement, vote)
+            for statement in speech
+            for vote in dict.fromkeys(v for b in statement.bills for v in votes_on.get(b, ()))
+            if vote.sitting is statement.sitting and vote.question == statement.question
+        ]
+        yield from _spoken_against(said)
 
 
 def _dissent_heard(transcript: Transcript, vote: Vote, pack: Pack) -> Span | None:
@@ -36,24 +41,22 @@ def _dissent_heard(transcript: Transcript, vote: Vote, pack: Pack) -> Span | Non
     return next((s for s in answer if "dissent" in signs(s.text, vote.bills, pack).words), None)
 
 
-def _follows(vote: Vote, statement: Statement) -> bool:
-    return vote.sitting is statement.sitting and vote.question == statement.question
-
-
-def _spoken_against(statement: Statement, votes: Sequence[Vote]) -> Iterator[Failure]:
+def _spoken_against(said: Sequence[tuple[Statement, Vote]]) -> Iterator[Failure]:
     """Either the speech or the vote was misread, or the speaker had left."""
-    opposed = [vote for vote in votes if _is_lost_on(statement, vote)]
-    # A speech on several bills may be aimed at those that were then put to a count.
-    if statement.scope == "rest" or (statement.scope != "named" and len(opposed) < len(votes)):
-        return
-    for vote in opposed:
-        cause = Message(
-            "unanimity.speech",
-            speaker=statement.member or statement.span.utterance.speaker,
-            side=Message(statement.stance),
-            bills=labels([bill for bill in vote.bills if bill in statement.bills]),
+    # Words that name no bill may be aimed at those of the debate that went the speaker's way.
+    borne_out = {statement.stance for statement, vote in said if not _is_lost_on(statement, vote)}
+    for statement, vote in said:
+        vague = statement.scope == "rest" or (
+            statement.scope == "implied" and statement.stance in borne_out
         )
-        yield Failure(ID, cause, statement.span, "stances", (vote,))
+        if _is_lost_on(statement, vote) and not vague:
+            cause = Message(
+                "unanimity.speech",
+                speaker=statement.member or statement.span.utterance.speaker,
+                side=Message(statement.stance),
+                bills=labels([bill for bill in vote.bills if bill in statement.bills]),
+            )
+            yield Failure(ID, cause, statement.span, "stances", (vote,))
 
 
 def _is_lost_on(statement: Statement, vote: Vote) -> bool:

@@ -79,10 +79,31 @@ def _entries(text: str, pack: Pack) -> tuple[AgendaEntry, ...]:
 
 @lru_cache(maxsize=4096)
 def _entry(text: str, pack: Pack) -> tuple[Sequence[Number], str | None]:
+    numbers, end = _leading_numbers(text, pack)
+    lines = [line for line in map(str.strip, text[end:].split("\n", 2 * MAX_TITLE_LINES)) if line]
+    return numbers, _unwrapped(tuple(lines[:MAX_TITLE_LINES]), pack)
+
+
+def _leading_numbers(text: str, pack: Pack) -> tuple[list[Number], int]:
+    """The list or range of numbers that starts a line, and where it ends."""
     hit = pack.match_at("bill-number", text)
-    rest = text[hit.match.end() :] if hit else text
-    lines = [line for line in map(str.strip, rest.split("\n", 2 * MAX_TITLE_LINES)) if line]
-    return numbers_in(hit, pack) if hit else (), _unwrapped(tuple(lines[:MAX_TITLE_LINES]), pack)
+    numbers, end = (numbers_in(hit, pack), hit.match.end()) if hit else ([], 0)
+    while numbers and (link := pack.match_at("agenda-link", text, end)):
+        last = numbers[-1]
+        hit = pack.match_at("bill-number", text, link.match.end())
+        if hit:
+            more = numbers_in(hit, pack)
+        elif (hit := pack.match_at("word", text, link.match.end())) and (
+            hit.rule.value == "bare-number"
+        ):
+            more = numbers_in(hit, pack, last.series)
+        else:
+            break
+        start, stop = last.serial or 0, more[0].serial or 0
+        if link.rule.value == "range" and 0 < stop - start < pack.setting("bills.longest_range"):
+            numbers += [Number(last.series, serial) for serial in range(start + 1, stop)]
+        numbers, end = numbers + more, hit.match.end()
+    return numbers, end
 
 
 @lru_cache(maxsize=4096)

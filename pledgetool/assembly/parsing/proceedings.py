@@ -318,6 +318,9 @@ class Proceedings:
         if not votes:
             self._division = division.successor()
             self._keep_subject(division)
+        if not all(bill.title for vote in votes for bill in vote.bills):
+            for each in division.sentences():
+                read_spoken_titles(each.span, self.catalog, adds=False)
         self.votes += votes
         self._last = (division, votes) if votes else None
         self._presence.voted |= bool(votes)

@@ -169,9 +169,15 @@ class Conclusion:
             ):
                 return found.implied
             if each.bills:
-                return each.bills
+                return topic.focus if self._is_slip(each.bills) else each.bills
         left = topic.open_bills()
         return topic.focus or (left if len(left) == 1 or not topic.settled else ())
+
+    def _is_slip(self, asked: Sequence[Bill]) -> bool:
+        """The question names a stray number, between a debate and a result that agree."""
+        topic, announced = self.topic, self.division.announced
+        agree = announced and topic.focus and announced.bills == topic.focus
+        return bool(agree) and set(asked).isdisjoint(topic.open_bills())
 
     def _announced_count(self) -> int:
         return max((each.reference.count or 0 for each in self.division.sentences()), default=0)
