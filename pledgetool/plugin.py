@@ -12,10 +12,12 @@ if TYPE_CHECKING:
     from pledgetool.core.errors import needs_extra as needs_extra
     from pledgetool.core.files import limits as limits
     from pledgetool.core.files.blocks import Block as Block
+    from pledgetool.core.files.blocks import Unit as Unit
     from pledgetool.core.files.flat import defuse as defuse
     from pledgetool.core.files.flat import flatten as flatten
     from pledgetool.core.files.flat import restore_results as restore_results
     from pledgetool.core.files.pdf import map_pdf_pages as map_pdf_pages
+    from pledgetool.core.files.pdf import pdf_page_text as pdf_page_text
     from pledgetool.core.files.pdf import pdf_pages as pdf_pages
     from pledgetool.core.files.sources import Source as Source
     from pledgetool.core.files.values import plain_value as plain_value
@@ -37,13 +39,21 @@ if TYPE_CHECKING:
     from pledgetool.manifesto.scores.levels import CATEGORIES as CATEGORIES
     from pledgetool.manifesto.scores.levels import SpecificityModel as SpecificityModel
     from pledgetool.manifesto.scores.themes import ThemeModel as ThemeModel
+    from pledgetool.manifesto.text.asides import is_table_of_figures as is_table_of_figures
+    from pledgetool.manifesto.text.asides import with_asides as with_asides
     from pledgetool.manifesto.text.fields import is_text_name as is_text_name
+    from pledgetool.manifesto.text.furniture import RunningHeads as RunningHeads
+    from pledgetool.manifesto.text.furniture import page_numbers_in as page_numbers_in
+    from pledgetool.manifesto.text.furniture import printed_numbers as printed_numbers
     from pledgetool.manifesto.text.hyphens import Hyphens as Hyphens
-    from pledgetool.manifesto.text.plain import RunningHeads as RunningHeads
-    from pledgetool.manifesto.text.plain import paged_blocks as paged_blocks
+    from pledgetool.manifesto.text.languages import likely_language as likely_language
+    from pledgetool.manifesto.text.lists import settle_headings as settle_headings
+    from pledgetool.manifesto.text.pages import paged_blocks as paged_blocks
     from pledgetool.manifesto.text.plain import text_blocks as text_blocks
     from pledgetool.manifesto.text.units import ASIDES as ASIDES
     from pledgetool.manifesto.text.units import is_body as is_body
+    from pledgetool.manifesto.text.writing import Writing as Writing
+    from pledgetool.manifesto.text.writing import writing_of as writing_of
 
 __getattr__, __dir__, __all__ = lazy_names(
     __name__,
@@ -51,9 +61,9 @@ __getattr__, __dir__, __all__ = lazy_names(
         "assembly.messages.fields": "for_sheet",
         "core.errors": "InputError PledgetoolError UsageError needs_extra",
         "core.files": "limits",
-        "core.files.blocks": "Block",
+        "core.files.blocks": "Block Unit",
         "core.files.flat": "defuse flatten restore_results",
-        "core.files.pdf": "map_pdf_pages pdf_pages",
+        "core.files.pdf": "map_pdf_pages pdf_page_text pdf_pages",
         "core.files.sources": "Source",
         "core.files.values": "plain_value",
         "core.hooks": "Annotator ProcessorOptions Reader Sentence TextProcessor Writer hookimpl",
@@ -65,7 +75,13 @@ __getattr__, __dir__, __all__ = lazy_names(
         "manifesto.scores.themes": "ThemeModel",
         "manifesto.text.fields": "is_text_name",
         "manifesto.text.hyphens": "Hyphens",
-        "manifesto.text.plain": "RunningHeads paged_blocks text_blocks",
+        "manifesto.text.asides": "is_table_of_figures with_asides",
+        "manifesto.text.furniture": "RunningHeads page_numbers_in printed_numbers",
+        "manifesto.text.languages": "likely_language",
+        "manifesto.text.lists": "settle_headings",
+        "manifesto.text.pages": "paged_blocks",
+        "manifesto.text.plain": "text_blocks",
+        "manifesto.text.writing": "Writing writing_of",
         "manifesto.text.units": "ASIDES is_body",
     },
 )

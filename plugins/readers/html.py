@@ -4,19 +4,23 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from pledgetool.plugin import Block, Row, Source, limits
+from pledgetool.plugin import Row, Source, limits
 
-from .prose import block_records, lines_to_blocks
+from .prose import LINE_BREAK, Paragraph, Style, block_records
 
 _UNSEEN = """head, script, style, template, noscript, svg, iframe, object, select, button, textarea,
     nav, dialog, rt, rp, del, s, strike, [role=navigation], [role=banner],
     [hidden]:not([role=tabpanel], [role=region], [hidden=until-found]),
     [role=contentinfo], [role=dialog], [role=search], sup > a[href^="#"], a[href^="#"] > sup,
+    [role=doc-noteref], [role=doc-backlink], a.footnote-ref, a[href^="#_ftn"], a[href^="#_edn"],
     :is(header, footer):not(:is(main, article, section, blockquote) *):not(:has(h1))"""
+_NOTES = """[role=doc-footnote], [role=doc-endnotes], .footnote, .footnotes, .endnotes, #footnotes,
+    ol.references,
+    :is(div, li, p):is([id^=ftn], [id^=edn], [id^="fn:"], [id^=fn-], [id^=footnote])"""
+_CONTENTS = "[role=doc-toc], #toc, .toc, #table-of-contents, .table-of-contents"
 _HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6", "summary", "caption"}
 _BLOCKS = re.compile(
     "address|article|aside|blockquote|center|dd|details|div|dl|dt|fieldset|figcaption|figure|"
@@ -27,11 +31,12 @@ _CONTAINER_TAG = re.compile(
     r"[a-z][^<>]*+(?<!/)>",
     re.IGNORECASE,
 )
+_MARKDOWN_NOTE = re.compile(r"^\[\^\w+\]:", re.MULTILINE)
 _FRONT_MATTER = re.compile(r"---\s*\n[\w-]+:.*?\n(---|\.\.\.)\s*\n", re.DOTALL)
 
 
 def read_html(source: Source) -> Iterator[tuple[str, Row]]:
-    return block_records(list(_blocks(source.text(), source)))
+    return block_records(list(_paragraphs(source.text(), source)), source)
 
 
 def read_markdown(source: Source) -> Iterator[tuple[str, Row]]:
@@ -40,47 +45,76 @@ def read_markdown(source: Source) -> Iterator[tuple[str, Row]]:
     text = re.sub("\r\n?", "\n", source.text())
     if front := _FRONT_MATTER.match(text):
         text = text[front.end() :]
+    # CommonMark has no footnotes, and would take a short one for a link's address.
+    text = _MARKDOWN_NOTE.sub(r"\n\\\g<0>", text)
     parser = MarkdownIt("commonmark", {"maxNesting": limits.NESTING})
     tokens = parser.enable(["table", "strikethrough"]).parse(text)
     # The parser drops what lies deeper, without a word.
     if any(token.level >= limits.NESTING - 1 for token in tokens):
         raise source.too_deep()
-    return block_records(list(_blocks(parser.renderer.render(tokens, parser.options, {}), source)))
+    html = parser.renderer.render(tokens, parser.options, {})
+    return block_records(list(_paragraphs(html, source)), source)
 
 
-def _blocks(html: str, source: Source) -> Iterator[Block]:
+def _paragraphs(html: str, source: Source) -> Iterator[Paragraph]:
     _check_nesting(html, source)
     tree = LexborHTMLParser(html)
     unseen = {node.mem_id for node in tree.css(_UNSEEN)}
+    bold = {node.mem_id for node in tree.css("b, strong, b *, strong *, th")}
+    asides = _asides(tree)
     main = [node for node in tree.css("main, [role=main]") if node.text(strip=True)]
     root = main[0] if len(main) == 1 else tree.root
-    lines: list[list[str]] = [[]]
-    style = Block("")
-    # A Block on the stack ends an element, and is the style to go back to.
-    stack: list[LexborNode | Block] = [style, root] if root else []
+    paragraph = Paragraph(Style())
+    # A Style on the stack ends an element, and is the one to go on with.
+    stack: list[LexborNode | Style] = [Style(), root] if root else []
     while stack:
         node = stack.pop()
-        if isinstance(node, Block):
-            yield from lines_to_blocks(["".join(line) for line in lines], style)
-            lines, style = [[]], node
+        if isinstance(node, Style):
+            if paragraph.parts:
+                yield paragraph
+            paragraph = Paragraph(node)
         elif node.tag == "-text":
-            lines[-1].append(node.text_content or "")
+            is_bold = bool(bold and node.parent and node.parent.mem_id in bold)
+            paragraph.add(node.text_content or "", bold=is_bold)
         elif node.tag == "br":
-            lines.append([])
-        elif node.mem_id not in unseen:
+            paragraph.add(LINE_BREAK, bold=True)
+        elif node.mem_id in unseen:
+            continue
+        elif node.tag == "sup" and not node.css_first("a[href^='#']"):
+            paragraph.add(node.text(), bold=True, raised=True)
+        else:
             children = list(node.iter(include_text=True))[::-1]
-            if _BLOCKS.fullmatch(node.tag or ""):
-                stack += [style, *children, _style(node.tag, style)]
+            if node.mem_id in asides:
+                stack += [paragraph.style, *children, asides[node.mem_id]]
+            elif _BLOCKS.fullmatch(node.tag or ""):
+                stack += [paragraph.style, *children, _style(node, paragraph.style)]
             else:
                 stack += children
 
 
-def _style(tag: str | None, outer: Block) -> Block:
-    if tag in _HEADINGS:
-        return Block("", "heading")
-    if tag == "li":
-        return Block("", "bullet", depth=outer.depth + 1)
-    return replace(outer, depth=1) if tag in ("td", "th") else outer
+def _asides(tree: LexborHTMLParser) -> dict[int, Style]:
+    def blocks(selector: str) -> list[int]:
+        return [node.mem_id for node in tree.css(selector) if _BLOCKS.fullmatch(node.tag or "")]
+
+    # A list of nothing but links into the page is its contents.
+    linked = [
+        node.mem_id
+        for node in tree.css(':is(ul, ol):has(> li a[href^="#"])')
+        if len(links := node.css('a[href^="#"]')) > 1
+        and sum(len(link.text(strip=True)) for link in links) > 0.9 * len(node.text(strip=True))
+    ]
+    contents = dict.fromkeys([*blocks(_CONTENTS), *linked], Style("contents"))
+    return contents | dict.fromkeys(blocks(_NOTES), Style("footnote"))
+
+
+def _style(node: LexborNode, outer: Style) -> Style:
+    if outer.unit in ("contents", "footnote"):
+        return outer
+    if node.tag in _HEADINGS:
+        return Style("heading")
+    if node.tag == "li":
+        return Style("bullet", outer.depth + 1)
+    return Style(depth=1, table=node.mem_id) if node.tag == "table" else outer
 
 
 def _check_nesting(html: str, source: Source) -> None:

@@ -15,6 +15,7 @@ from pledgetool.manifesto.text.languages import (
     Language,
     language_code,
 )
+from pledgetool.manifesto.text.units import ASIDES
 
 Record = tuple[str, Row]
 LanguageOf = Callable[[str], str]
@@ -62,8 +63,9 @@ def _sampled(records: Iterator[Record], sample: list[str]) -> Iterator[Record]:
     try:
         for record in records:
             held.append(record)
-            sample.append(_text(record[1]))
-            size += len(sample[-1])
+            if getattr(record[1]["text"], "unit", None) not in ASIDES:
+                sample.append(_text(record[1]))
+                size += len(sample[-1])
             if size >= SAMPLE_CHARACTERS or len(held) >= SAMPLE_RECORDS:
                 break
     except InputError:

@@ -79,6 +79,17 @@ def language_code(name: object) -> str | None:
     return _CODES.get(word) or (word if re.fullmatch("[a-z]{2}", word) and word != "na" else None)
 
 
+def likely_language(text: str, named: str | None = None) -> str:
+    """A quick answer for readers, which need the language before there are sentences."""
+    step = max(len(text) // 8, SAMPLE_CHARACTERS // 4)
+    sample = [text[at : at + SAMPLE_CHARACTERS // 4] for at in range(0, len(text), step)]
+    if plain := language_code(named) or _plain_language(sample):
+        return plain
+    words = " ".join(sample).lower().split()
+    counts = {code: sum(map(_WORDS[code].__contains__, words)) for code in KNOWN if code in _WORDS}
+    return max(counts, key=counts.__getitem__)
+
+
 class Language:
     """A document's language. A sentence shares it, unless its own words say otherwise."""
 

@@ -1,25 +1,100 @@
-"""Tells the items of a list that has lost its bullets, as in a table or in pasted text."""
+"""Finds the items of lists: inside a line, or among lines that have lost their bullets."""
+
+from __future__ import annotations
 
 import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
-_WANTS_VERB = re.compile(r"\b(?:will|shall|would|must|to)(?: also)?\s*(?::-?|…|\.{3})?$", re.I)
-# "Support for carers" is a heading, and "Work is scarce" a sentence.
-_FIRST_WORD = re.compile(r"([A-Z][a-z-]+) (?!(?:of|for|is|are|was|were|has|have|will)\b)")
-_VERBS = frozenset(
-    """abolish address adopt allow amend appoint back ban boost bring build cancel cap champion
-    close commit complete continue create cut defend deliver develop double enable encourage end
-    enforce ensure establish expand extend fight fix freeze fund give guarantee halve help hire
-    hold implement improve increase introduce invest keep launch legislate lift limit lower
-    maintain make modernise modernize negotiate offer open oppose pay preserve prevent promote
-    protect provide put raise rebuild recruit reduce reform reinstate remove renew repeal replace
-    require restore retain reverse review scrap secure seek set simplify spend stop strengthen
-    support tackle take tax train upgrade work""".split()  # noqa: SIM905
-)
+from pledgetool.core.files.blocks import BULLET, CIRCLED, GLYPHS, Block
+from pledgetool.manifesto.text.writing import Writing
+
+BARE_LIST = 4
+"""So many short lines in a row are a list, where each alone would pass for a heading."""
+HELD_LINES = 200
+_GLYPH = re.compile(f"[{GLYPHS}]")
+_FIRST_NUMBER = re.compile(r"(?:^|(?<=[:：]))\s*(\(?)([1a])([.)])\s+")
+_CIRCLED = re.compile(f"[{CIRCLED}]")
+_NUMBERED = re.compile(r"\s*\d[\d.．]*[\s)）]*")
 
 
-def is_bare_item(text: str, lead_in: str) -> bool:
-    """Whether text with no bullet goes on from the lead-in: "Cap rents" after "We will:"."""
-    if text[:1].islower():
-        return True
-    first = _FIRST_WORD.match(text)
-    return bool(first and first[1].lower() in _VERBS and _WANTS_VERB.search(lead_in.rstrip()))
+def inline_marks(text: str, writing: Writing) -> list[tuple[int, int]]:
+    """The spans of the bullets and numbers that start items inside the text."""
+    marks = [*_GLYPH.finditer(text), *writing.patterns["inline_bullet"].finditer(text)]
+    spans = [mark.span() for mark in marks] + _counted(text)
+    if not text.isascii():
+        spans += _circled(text)
+    return sorted(spans)
+
+
+def _counted(text: str) -> list[tuple[int, int]]:
+    """ "1." after a colon, with the "2." and "3." that follow it."""
+    if not (first := ("1" in text or "a)" in text) and _FIRST_NUMBER.search(text)):
+        return []
+    opener, count, closer = first.groups()
+    spans = [first.span()]
+    while True:
+        count = str(int(count) + 1) if count.isdigit() else chr(ord(count) + 1)
+        mark = re.escape(opener + count + closer)
+        # Only a bracket makes a number in the middle of a sentence a mark.
+        before = r"(?<=[.;,!?])\s+(?:\w{1,4}\s+)??" if closer == "." and first.start() == 0 else ""
+        found = re.compile(rf"{before}(?<=\s)({mark}\s+)").search(text, spans[-1][1])
+        if not found:
+            return spans if len(spans) > 1 else []
+        spans.append(found.span(1))
+
+
+def _circled(text: str) -> list[tuple[int, int]]:
+    """Circled numbers, unless they count the parts of one sentence."""
+    spans: list[tuple[int, int]] = []
+    for mark in _CIRCLED.finditer(text):
+        before = text[mark.start() - 1 : mark.start()]
+        opens = before in "。：:】" or before.isspace() or text[mark.end() :][:1].isspace()
+        if opens or (spans and mark[0] not in "①❶➀" and before not in "、，,・（("):
+            spans.append(mark.span())
+    return spans
+
+
+def settle_headings(blocks: Iterable[Block], writing: Writing) -> Iterator[Block]:
+    """Where only their look tells headings from items, their neighbours have the last word."""
+    held: list[Block] = []
+    previous: Block | None = None
+    for block in blocks:
+        short = block.unit == "heading" or _is_numbered_title(block, writing)
+        if short and len(held) < HELD_LINES:
+            held.append(block)
+            continue
+        yield from _settled(previous, held, block, writing)
+        yield block
+        previous, held = block, []
+    yield from _settled(previous, held, None, writing)
+
+
+def _is_numbered_title(block: Block, writing: Writing) -> bool:
+    number = block.unit == "bullet" and _NUMBERED.match(block.text)
+    return bool(number and writing.is_heading(block.text[number.end() :]))
+
+
+def _settled(
+    before: Block | None, run: list[Block], after: Block | None, writing: Writing
+) -> Iterator[Block]:
+    numbered = [block for block in run if block.unit == "bullet"]
+    listed = before and (writing.introduces(before.text) or _NUMBERED.match(before.text))
+    goes_on = after and (_NUMBERED.match(after.text) and BULLET.match(after.text))
+    if len(numbered) == 1 and after and not goes_on and not (listed and run[0] is numbered[0]):
+        run = [replace(block, unit="heading") for block in run]
+    phrases = [block for block in run if block.unit == "heading" and _is_phrase(block, writing)]
+    alone = before is None and after is None and not numbered
+    if after and after.unit == "sentence" and phrases and phrases[-1] is run[-1]:
+        phrases.pop()
+    is_list = len(phrases) >= BARE_LIST and not run[0].pages
+    for block in run:
+        if (is_list and block in phrases) or (alone and (block in phrases or not phrases)):
+            block = replace(block, unit="sentence")
+        yield block
+
+
+def _is_phrase(block: Block, writing: Writing) -> bool:
+    text = block.text.strip()
+    long = text.count(" ") >= 2 if writing.is_spaced else writing.width(text) >= 10
+    return long and not text.isupper() and not text.startswith(("#", "【"))

@@ -1,135 +1,152 @@
-"""Finds the blocks of plain text, which may be hard-wrapped or cut into pages."""
+"""Finds the blocks of plain text, which may be hard-wrapped."""
 
 from __future__ import annotations
 
-import io
 import re
-from bisect import bisect_right
-from collections import defaultdict
 from collections.abc import Generator, Iterable, Iterator
-from dataclasses import replace
-from itertools import accumulate
 
 from pledgetool.core.files.blocks import BULLET, Block
+from pledgetool.manifesto.text.asides import with_asides
+from pledgetool.manifesto.text.languages import DEFAULT
+from pledgetool.manifesto.text.lists import settle_headings
+from pledgetool.manifesto.text.writing import Writing, writing_of
 
-_PLAIN_END = re.compile(r"[a-z]{5}[.!?]")
+_PLAIN_END = re.compile(r"[a-z]{5}[.!?]$|。$")
 _RULE = re.compile(r"\s*+([-=_*])(?: ?\1){2,}+\s*$")
 _HASHES = re.compile(r"#{1,6} +(?=\S)")
-_PAGE_NUMBER = re.compile(r"\W*(?:page )?(?:\d{1,3}|[ivx]{1,5})(?: ?(?:of|/)? \d{1,3})?\W*", re.I)
 BLOCK_LINES = 500
 """A longer block ends with its next sentence, to keep memory flat."""
 
 
-def text_blocks(lines: Iterable[str]) -> Iterator[Block]:
+def text_blocks(lines: Iterable[str], language: str = DEFAULT) -> Iterator[Block]:
     """The blocks, as the lines arrive. Lines keep their ends, so that offsets are the text's."""
-    wrapping = _Wrapping()
+    writing = writing_of(language)
+    for block in settle_headings(wrapped_blocks(lines, writing), writing):
+        yield without_hashes(block)
+
+
+def without_hashes(block: Block) -> Block:
+    if hashes := _HASHES.match(block.text):
+        return Block(block.text[hashes.end() :], "heading", (block.start or 0) + hashes.end())
+    return block
+
+
+def wrapped_blocks(lines: Iterable[str], writing: Writing) -> Iterator[Block]:
+    wrapping = _Wrapping(writing)
     held: list[str] = []
     start, last, apart, turned = 0, "", False, False
-    for line in lines:
+    for line, aside in with_asides(lines, str, writing):
         if _RULE.match(line):
             line = " " * len(line)
         if line.isspace():
             # The space between two pages says nothing of paragraphs.
             turned = turned or "\f" in line or "\f" in last[-2:]
             apart = not turned
+        elif aside:
+            start, last = (yield from _block(held, start, writing)), ""
+            yield Block(line, aside, start)
         else:
-            if last and not wrapping.runs_on(last, line, apart):
-                start = yield from _block(held, start)
+            if not (last and wrapping.runs_on(last, line, apart)):
+                start = yield from _block(held, start, writing)
+                wrapping.begin(line)
             last, apart, turned = line, False, False
         held.append(line)
         # Where no line could go on with the sentence, a pipe need not wait for the next one.
         may_go_on = wrapping.width and not apart and len(held) < BLOCK_LINES
-        if not may_go_on and _PLAIN_END.fullmatch(last.rstrip()[-6:]):
-            start, last = (yield from _block(held, start)), ""
+        if not may_go_on and _PLAIN_END.search(last.rstrip()[-6:]):
+            start, last = (yield from _block(held, start, writing)), ""
         elif not last:
             start += len(held.pop())
-    yield from _block(held, start)
+    yield from _block(held, start, writing)
 
 
-def _block(lines: list[str], start: int) -> Generator[Block, None, int]:
+def _block(lines: list[str], start: int, writing: Writing) -> Generator[Block, None, int]:
     """Empties the lines into a block, and returns the offset after it."""
     text = "".join(lines)
     lines.clear()
-    if hashes := _HASHES.match(text):
-        yield Block(text[hashes.end() :], "heading", start + hashes.end())
+    if _HASHES.match(text):
+        yield Block(text, "heading", start)
     elif text.strip():
-        yield Block(text, start=start).by_look()
+        yield writing.by_look(Block(text, start=start))
     return start + len(text)
 
 
 class _Wrapping:
     """Learns the width at which a text is wrapped, from lines that plainly run on."""
 
-    def __init__(self) -> None:
+    def __init__(self, writing: Writing) -> None:
+        self.writing = writing
         self.width = 0.0
         self.in_bare_list = False
+        self.is_item = False
+        self.lines = 0
+
+    def begin(self, line: str) -> None:
+        self.is_item, self.lines = bool(BULLET.match(line)), 0
 
     def runs_on(self, line: str, following: str, apart: bool) -> bool:
         """`apart` says that blank lines come between the two."""
-        line = line.rstrip()
-        if _HASHES.match(line) or _HASHES.match(following):
+        self.lines += 1
+        line, writing = line.rstrip(), self.writing
+        if _HASHES.match(line) or _HASHES.match(following) or writing.has("note", following[:40]):
             return False
-        needed = len(line) + len(following.split(None, 1)[0])
-        full = 0 < 0.9 * self.width < needed < 1.5 * self.width + 20
-        lower = following.lstrip()[0].islower()
+        width = writing.width(line)
+        needed = width + writing.width(writing.first_word(following))
+        fill = needed / self.width if needed < 1.5 * self.width + 20 and self.width else 0
         if marker := BULLET.match(following):
             self.in_bare_list = False
-            # A wrapped line can start with a dash, or with a number that ends a sentence.
-            doubtful = marker[0].strip()[0] in "–—0123456789" and not BULLET.match(line)
-            return doubtful and full and not apart and line[-1] not in ".:;!?"
-        self.in_bare_list = lower and (self.in_bare_list or (line[-1] == ":" and not full))
-        if self.in_bare_list and len(line) < 60 and not Block(line).runs_into("X"):
+            return not apart and self._is_no_marker(marker[0].strip(), line, fill)
+        if len(line) < 8 and BULLET.fullmatch(f"{line} "):
+            return True  # A bullet on a line of its own.
+        lower = following.lstrip()[0].islower()
+        self.in_bare_list = lower and (self.in_bare_list or (line[-1] == ":" and fill < 0.9))
+        if self.in_bare_list and len(line) < 60 and not writing.is_unfinished(line):
             return False
-        if not Block(line).runs_into(following):
-            if apart:
-                return False
-            # A first long line has no width to go by yet, but no heading is that long.
-            wrapped = not self.width and 60 < len(line) < 100 and not BULLET.match(line)
-            return full or (wrapped and line[-1].isalnum() and Block(following).ends_sentence)
+        if not writing.runs_into(line, following):
+            return not apart and self._is_wrapped(line, following, width, fill)
         if apart:
-            return len(line) > 25 and (lower or full)
-        if 20 < len(line) < 200:
-            self.width += (len(line) - self.width) * (0.2 if self.width else 1)
+            return width > 25 and (writing.is_continuation(following) or fill > 0.8)
+        if 20 < width < 200:
+            self.width += (width - self.width) * (0.2 if self.width else 1)
         return True
 
+    def _is_no_marker(self, marker: str, line: str, fill: float) -> bool:
+        """A wrapped line can start with a dash, or with a number that ends a sentence."""
+        if not (marker[0] in "–—" or (marker[0].isdigit() and marker[-1] == ".")):
+            return False
+        if self.writing.is_closed(line) or self.writing.introduces(line):
+            return False
+        if marker[0].isdigit() and self.writing.is_unfinished(line) and line[-1] != ",":
+            return fill > 0.7 or not self.is_item
+        return fill > 0.9 and not self.is_item
 
-class RunningHeads:
-    """Of the lines at the edges of pages, those that are page numbers or recur on other pages."""
+    def _is_wrapped(self, line: str, following: str, width: int, fill: float) -> bool:
+        """Where the words leave it open, the line's length decides."""
+        writing = self.writing
+        if writing.is_closed(line):
+            return fill > 0.9
+        if not writing.is_spaced:
+            return self._is_wrapped_unspaced(line, following, width, fill)
+        if not self.width:
+            # A first long line has no width to go by yet, but no heading is that long.
+            long = 60 < width < 100 and not self.is_item and line[-1].isalnum()
+            return long and (writing.ends_sentence(following) or writing.is_unfinished(following))
+        if line.isupper() != following.isupper() and min(width, len(following.strip())) > 12:
+            return fill > 0.9 and not line.isupper()
+        # A paragraph that has begun must end in a stop. A heading or an item need not.
+        has_begun = self.lines > 1 or ". " in line[4:]
+        if has_begun and (not self.is_item or writing.ends_sentence(following)):
+            return fill > 0.6
+        return fill > 0.85
 
-    def __init__(self, lines: Iterable[tuple[int, str]]) -> None:
-        self.pages: dict[str, set[int]] = defaultdict(set)
-        for page, text in lines:
-            self.pages[self._key(text)].add(page)
-
-    def __contains__(self, text: str) -> bool:
-        text = text.strip()
-        if len(text) < 30 and _PAGE_NUMBER.fullmatch(text) and not text.endswith((".", "%")):
-            return True
-        return len(self.pages[self._key(text)]) > 1 and not text.endswith(":")
-
-    @staticmethod
-    def _key(text: str) -> str:
-        # Sentences that differ in a number are different sentences.
-        numberless = text if Block(text).ends_sentence else re.sub(r"\d+", "", text)
-        return " ".join(numberless.lower().split())
-
-
-def paged_blocks(text: str) -> Iterator[Block]:
-    """The blocks of text whose pages end in form feeds, less running heads and page numbers."""
-    pages = [io.StringIO(page, newline="").readlines() for page in re.split("(?<=\f)", text)]
-    edges = []
-    for number, lines in enumerate(pages):
-        filled = [index for index, line in enumerate(lines) if line.strip()]
-        edges += [(number, index) for index in {*filled[:2], *filled[-2:]}]
-    heads = RunningHeads((number, pages[number][index]) for number, index in edges)
-    running = [(number, index) for number, index in edges if pages[number][index] in heads]
-    if len(running) < sum(not line.isspace() for lines in pages for line in lines):
-        for number, index in running:
-            pages[number][index] = re.sub(r"\S", " ", pages[number][index])
-    starts = [0, *accumulate(sum(map(len, lines)) for lines in pages)]
-    for block in text_blocks(line for lines in pages for line in lines):
-        start = block.start or 0
-        touched = range(
-            bisect_right(starts, start), bisect_right(starts, start + len(block.text) - 1) + 1
-        )
-        yield replace(block, pages=tuple((starts[page - 1] - start, page) for page in touched))
+    def _is_wrapped_unspaced(self, line: str, following: str, width: int, fill: float) -> bool:
+        """Such text is wrapped at any character, so its full lines are all alike."""
+        if self.writing.has("promise", line) or following.startswith(("\u3000", "【")):
+            return False
+        stops = "。" in line or "。" in following or "、" in line
+        level = abs(width - self.writing.width(following.rstrip())) <= 4
+        if fill < 0.9 and 30 <= width < 130 and stops and (level or not self.width):
+            if level:
+                self.width = width
+            return level or width >= 50
+        return 0.9 < fill < 1.2

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import io
-import logging
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
@@ -25,19 +24,17 @@ from pledgetool.manifesto.text.fields import (
     text_columns,
     warn_of_clashes,
 )
-from pledgetool.manifesto.text.lists import is_bare_item
 from pledgetool.manifesto.text.origins import Attribution, Origin, find_origins, memory_origin
 from pledgetool.manifesto.text.plain import text_blocks
 from pledgetool.manifesto.text.splitting import Splitter
-
-log = logging.getLogger("pledgetool")
+from pledgetool.manifesto.text.writing import writing_of
 
 SENTENCE_CHARACTERS = 1000
 """A longer record is a document. One with a `pos` or a score may be twice as long."""
 DOCUMENT_SENTENCES = 4
 """So is a shorter one with this many sentences, unless they are a slogan."""
 SLOGAN_CHARACTERS = 100
-_INLINE_LIST = re.compile(rf":\s*[{GLYPHS}].+[{GLYPHS}]")
+_INLINE_LIST = re.compile(rf"[:：]\s*(?:[{GLYPHS}①].+[{GLYPHS}②]|1[.)] .+ 2[.)] )")
 
 
 def read_sentences(
@@ -85,7 +82,6 @@ class _Stream:
         self.lead_in: str | None = None
         self.numbered: tuple[str, int] = ("", 0)
         self.reported: set[str] = set()
-        self.warned_of_bullet = False
 
     def read(self, origin: Origin, records: Iterable[tuple[str, Row]]) -> Iterator[Sentence]:
         splitter: Splitter | None = None
@@ -95,14 +91,14 @@ class _Stream:
             text, doc_id, where = row["text"], str(row["doc_id"]), f"{source.name}, {place}"
             if isinstance(text, Block):
                 follows = splitter is not None and self.numbered[0] == doc_id
-                splitter = splitter or Splitter()
+                splitter = splitter or Splitter(source.name)
                 pieces = splitter.split(text, language_of(text.text))
                 sentences = self._split(row, doc_id, where, pieces, follows)
             elif isinstance(text, str) and _is_document(text, row, language_of):
-                pieces = _pieces(text, language_of)
+                pieces = _pieces(text, language_of, where)
                 sentences = self._split(row, doc_id, where, pieces, self._follows(row, doc_id))
             else:
-                sentences = iter([self._whole(row, doc_id, where)])
+                sentences = iter([self._whole(row, doc_id, where, language_of)])
             for sentence in sentences:
                 sentence.language = language_of(sentence.text)
                 yield sentence
@@ -159,29 +155,18 @@ class _Stream:
             return False
         return (type(pos) is int and previous[1] == pos - 1) or self._in_order(row)
 
-    def _whole(self, row: Row, doc_id: str, place: str) -> Sentence:
+    def _whole(self, row: Row, doc_id: str, place: str, language_of: LanguageOf) -> Sentence:
         text = "" if row["text"] is None else str(row["text"])
+        # A lead-in and its items are plainly in order, even in rows that have no numbers.
+        is_next = self.previous == (doc_id, None) and row.get("pos") is None
         follows = self._follows(row, doc_id)
-        listed = (
-            follows and self.lead_in and (BULLET.match(text) or is_bare_item(text, self.lead_in))
-        )
+        listed = self.lead_in and (follows or is_next) and _is_item(text, self.lead_in, language_of)
         lead_in = row.get("lead_in", self.lead_in if listed else None)
-        if self.lead_in and not follows and row.get("pos") is None and BULLET.match(text):
-            self._warn_of_loose_bullet(place)
         if not listed:
-            self.lead_in = text if text.rstrip().endswith(":") else None
+            self.lead_in = text if text.rstrip().endswith((":", "：")) else None
         open_ended = type(row.get("pos")) is int or self._in_order(row)
         lead_in = lead_in if isinstance(lead_in, str) else None
         return Sentence(text, row, doc_id, place, follows, open_ended, lead_in)
-
-    def _warn_of_loose_bullet(self, place: str) -> None:
-        if not self.warned_of_bullet:
-            log.warning(
-                "%s: this bullet is read without the lead-in above it, since rows with no `pos` "
-                "are not known to be neighbours. If they are, add --in-order",
-                place,
-            )
-        self.warned_of_bullet = True
 
     def _split(
         self, record: Row, doc_id: str, place: str, pieces: Iterable[Row], follows: bool
@@ -203,9 +188,13 @@ class _Stream:
             follows = True
 
 
-def _pieces(text: str, language_of: LanguageOf) -> Iterator[Row]:
-    splitter = Splitter()
-    for block in text_blocks(io.StringIO(text, newline="")):
+def _is_item(text: str, lead_in: str, language_of: LanguageOf) -> bool:
+    return bool(BULLET.match(text)) or writing_of(language_of(lead_in)).is_bare_item(text, lead_in)
+
+
+def _pieces(text: str, language_of: LanguageOf, name: str | None = None) -> Iterator[Row]:
+    splitter, language = Splitter(name), language_of(text)
+    for block in text_blocks(io.StringIO(text, newline=""), language):
         yield from splitter.split(block, language_of(block.text))
 
 
@@ -218,9 +207,9 @@ def _is_document(text: str, row: Row, language_of: LanguageOf) -> bool:
     if len(text) > SENTENCE_CHARACTERS or "\n" in text:
         pieces = _pieces(text, language_of)
         return next(pieces, None) is not None and next(pieces, None) is not None
-    if ":" in text and _INLINE_LIST.search(text):
+    if (":" in text or "：" in text) and _INLINE_LIST.search(text):
         return True
-    stops = text.count(". ") + text.count("? ") + text.count("! ")
+    stops = text.count(". ") + text.count("? ") + text.count("! ") + text.count("。")
     return (
         stops + 1 >= DOCUMENT_SENTENCES
         and len(text) > SLOGAN_CHARACTERS

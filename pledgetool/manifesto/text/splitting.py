@@ -2,26 +2,34 @@
 
 from __future__ import annotations
 
+import logging
 import re
 from collections.abc import Iterator
-from dataclasses import replace
+from itertools import pairwise
 
-from pledgetool.core.files.blocks import BULLET, GLYPHS, Block
+from pledgetool.core.files.blocks import BULLET, Block, Unit
 from pledgetool.core.rows import Row
-from pledgetool.manifesto.text.boundaries import sentence_starts
+from pledgetool.manifesto.text.boundaries import ENDLESS_CHARACTERS, piece_starts, sentence_starts
 from pledgetool.manifesto.text.hyphens import Hyphens
-from pledgetool.manifesto.text.lists import is_bare_item
+from pledgetool.manifesto.text.lists import inline_marks
+from pledgetool.manifesto.text.run_ons import stretches
+from pledgetool.manifesto.text.units import ASIDES
+from pledgetool.manifesto.text.writing import Writing, writing_of
 
-_INLINE_BULLET = re.compile(
-    rf"[{GLYPHS}]|·(?<=\s.)(?=\s)|—(?<=[:;.] .)(?=\w)|—(?<=; and .)|[-–*](?<=[:;] .) "
-)
+log = logging.getLogger("pledgetool")
+
+_LETTER = re.compile(r"[^\W\d_]")
+_MAY_HAVE_MARK = re.compile(r"[\d\[¹²³⁰⁴-⁹※＊（]")
 
 
 class Splitter:
     """Follows one document, to know each sentence's section and lead-in."""
 
-    def __init__(self) -> None:
+    def __init__(self, name: str | None = None) -> None:
+        """Messages call the document by its name. Without one there are none."""
+        self.name = name
         self.section: str | None = None
+        self.in_notes = False
         self.end = -2
         self.hyphens = Hyphens()
         # The lead-ins of the open lists, outermost first, each with its own depth.
@@ -29,67 +37,116 @@ class Splitter:
         self.has_bullets = False
 
     def split(self, block: Block, language: str) -> Iterator[Row]:
+        writing = writing_of(language)
         start = self.end + 2 if block.start is None else block.start
         self.end = start + len(block.text)
-        if "\n" in block.text.strip():
+        if writing.is_spaced and "\n" in block.text.strip():
             self.hyphens.learn(block.text)
-        for offset, part in _inline_items(block):
-            spans = list(_spans(part, language))
-            texts = [self.hyphens.unwrap(part.text[left:right]) for left, right in spans]
+        for offset, part in _parts(block, writing):
+            spans = list(self._spans(part, language))
+            texts = [self._clean(part, left, right, writing) for left, right in spans]
             if not texts:
                 continue
-            unit, lead_in = self._place(part, texts)
+            unit, lead_in = self._place(part, texts, writing)
             for (left, right), text in zip(spans, texts, strict=True):
-                row: Row = {"text": text}
-                if block.pages:
-                    row["page"] = max(page for at, page in block.pages if at <= offset + left)
+                row: Row = {"text": text, **_page_fields(block, offset + left)}
                 row["section"], row["unit"], row["lead_in"] = self.section, unit, lead_in
                 row["start"], row["end"] = start + offset + left, start + offset + right
                 yield row
                 lead_in = None  # An item's later sentences stand on their own.
 
-    def _place(self, block: Block, texts: list[str]) -> tuple[str, str | None]:
+    def _spans(self, block: Block, language: str) -> Iterator[tuple[int, int]]:
+        text = block.text
+        is_whole = block.unit == "heading" or block.unit in ASIDES
+        cuts = [0, *([] if is_whole else sentence_starts(text, language)), len(text)]
+        for start, end in list(pairwise(cuts)):
+            if (
+                end - start > ENDLESS_CHARACTERS
+                and len(text[start:end].strip()) > ENDLESS_CHARACTERS
+            ):
+                cuts += piece_starts(text, start, end)
+                self._warn_of_endless(end - start)
+        for start, end in pairwise(sorted(cuts)):
+            if (piece := text[start:end]).strip():
+                yield end - len(piece.lstrip()), start + len(piece.rstrip())
+
+    def _warn_of_endless(self, length: int) -> None:
+        if self.name:
+            log.warning(
+                "%s: %s characters pass without the end of a sentence, so they are cut into "
+                "pieces that are not sentences. Restore the punctuation, or give a sentence a line",
+                self.name,
+                f"{length:,}",
+            )
+        self.name = None
+
+    def _clean(self, block: Block, left: int, right: int, writing: Writing) -> str:
+        text = self.hyphens.unwrap(block.text[left:right], writing.language)
+        if block.unit not in ASIDES and _MAY_HAVE_MARK.search(text):
+            return writing.patterns["note_mark"].sub("", text)
+        return text
+
+    def _place(self, block: Block, texts: list[str], writing: Writing) -> tuple[Unit, str | None]:
         """Updates the section and the open lists, and gives the block's unit and lead-in."""
-        last = texts[-1]
-        introduces = last.endswith((":", "…", "...", ":-", "—", "–", " will", " to"))
+        first, last = texts[0], texts[-1]
+        if block.unit in ASIDES:
+            return block.unit, None
+        if not _LETTER.search(block.text):
+            return "table", None
+        if self.in_notes and block.unit != "heading":
+            return "footnote", None
         # Where the items have bullets, a capitalised line without one ends the list.
         self.has_bullets |= block.unit == "bullet"
         lead = self.lead_ins[-1][1] if self.lead_ins and not self.has_bullets else ""
-        if block.unit == "bullet" or (self.lead_ins and is_bare_item(texts[0], lead)):
-            while self.lead_ins and self.lead_ins[-1][0] > block.depth:
-                self.lead_ins.pop()
-            if introduces and self.lead_ins and self.lead_ins[-1][0] == block.depth:
-                self.lead_ins.pop()
-            lead_in = self.lead_ins[-1][1] if self.lead_ins else None
-            if introduces:
-                joined = lead_in and len(texts) == 1 and " will" not in last
-                self.lead_ins.append((block.depth + 1, f"{lead_in} {last}" if joined else last))
-            return "bullet", lead_in
-        if block.unit == "heading" and not (introduces and " will" in last):
-            self.section = last
+        if block.unit == "bullet" or (self.lead_ins and writing.is_bare_item(first, lead)):
+            return "bullet", self._enter_item(block.depth, texts, writing)
+        introduces = writing.introduces(last)
         self.lead_ins = [(-1, last)] if introduces else []
         self.has_bullets = False
-        return block.unit, None
+        if block.unit != "heading" or (introduces and writing.has("wants_verb", last[-40:])):
+            return "sentence", None
+        self.section, self.in_notes = last, writing.has("notes_title", last)
+        return "heading", None
+
+    def _enter_item(self, depth: int, texts: list[str], writing: Writing) -> str | None:
+        """The item's lead-in. It may be the lead-in of a deeper list itself."""
+        last = texts[-1]
+        while self.lead_ins and self.lead_ins[-1][0] > depth:
+            self.lead_ins.pop()
+        introduces = writing.introduces(last)
+        if introduces and self.lead_ins and self.lead_ins[-1][0] == depth:
+            self.lead_ins.pop()
+        lead_in = self.lead_ins[-1][1] if self.lead_ins else None
+        if introduces:
+            joined = lead_in and len(texts) == 1 and not writing.has("promise", last)
+            self.lead_ins.append((depth + 1, f"{lead_in} {last}" if joined else last))
+        return lead_in
 
 
-def _inline_items(block: Block) -> Iterator[tuple[int, Block]]:
-    """The block without its bullet, cut at any further bullets inside it."""
-    marker = BULLET.match(block.text) if block.unit != "heading" else None
-    start = marker.end() if marker else 0
-    unit = "bullet" if marker else block.unit
-    if unit != "heading":
-        for bullet in _INLINE_BULLET.finditer(block.text, start):
-            yield start, replace(block, text=block.text[start : bullet.start()], unit=unit)
-            start, unit = bullet.end(), "bullet"
-    yield start, Block(block.text[start:], unit, depth=block.depth)
+def _page_fields(block: Block, offset: int) -> Row:
+    if not block.pages:
+        return {}
+    index = max(sum(at <= offset for at, _ in block.pages) - 1, 0)
+    printed = block.printed_pages[index] if block.printed_pages else None
+    return {"page": block.pages[index][1], "printed_page": printed}
 
 
-def _spans(block: Block, language: str) -> Iterator[tuple[int, int]]:
-    text = block.text
-    cuts = [] if block.unit == "heading" else sentence_starts(text, language)
-    start = 0
-    for cut in [*cuts, len(text)]:
-        piece = text[start:cut]
-        if piece.strip():
-            yield cut - len(piece.lstrip()), start + len(piece.rstrip())
-        start = cut
+def _parts(block: Block, writing: Writing) -> Iterator[tuple[int, Block]]:
+    """The block without its bullet, cut at any headings and further bullets inside it."""
+    if block.unit == "heading" or block.unit in ASIDES:
+        yield 0, block
+        return
+    unit = block.unit
+    for start, end, title in stretches(block.text, writing):
+        text = block.text[start:end]
+        if title:
+            yield start, Block(text, title)
+            unit = block.unit if block.unit == "bullet" and not block.has_bullet else "sentence"
+            continue
+        marker = BULLET.match(text)
+        done, kind = (marker.end(), "bullet") if marker else (0, unit)
+        for left, right in inline_marks(text, writing):
+            if left >= done:
+                yield start + done, Block(text[done:left], kind, depth=block.depth)
+                done, kind = right, "bullet"
+        yield start + done, Block(text[done:], kind, depth=block.depth)

@@ -4,18 +4,24 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from pledgetool.plugin import Row, Source, map_pdf_pages
+from pledgetool.plugin import Row, Source, likely_language, map_pdf_pages, with_asides, writing_of
 
-from .furniture import without_furniture
-from .lines import page_lines
+from .blocks import to_blocks
+from .furniture import mark_furniture
 from .order import reading_order
-from .paragraphs import to_blocks
+from .pages import page_lines
 
 
 def read_pdf(source: Source) -> Iterator[tuple[str, Row]]:
-    pages = without_furniture(map_pdf_pages(source, page_lines, []))
+    pages = map_pdf_pages(source, page_lines, [])
     for number, page in enumerate(pages, 1):
         for line in page:
             line.page = number
-    for block in to_blocks([line for page in pages for line in reading_order(page)]):
+    text = "\n".join(line.text for page in pages for line in page)
+    writing = writing_of(likely_language(text, source.options.language))
+    margins = mark_furniture(pages, writing)
+    body = [one for page in pages for one in reading_order([one for one in page if not one.aside])]
+    for line, aside in with_asides(body, lambda line: line.text, writing):
+        line.aside = aside
+    for block in to_blocks(body, margins, writing):
         yield f"page {block.pages[0][1]}", {"text": block}

@@ -6,7 +6,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import groupby, pairwise
 
-from .lines import Line
+from pledgetool.plugin import Block
+
+from .lines import Line, is_wide
 
 GUTTER = 0.6
 SECTION_GAP = 1.6
@@ -28,20 +30,22 @@ def _column_lines(column: list[Line]) -> Iterator[Line]:
     drawn = sorted(column, key=lambda line: line.index)
     # Text that flows around a picture or a quote has no straight gutter. If the file draws
     # it line under line, its own order is the best guide.
-    abreast = sum(len(band) for band in bands if len(list(filter(_is_wide, band))) > 1)
+    abreast = sum(len(band) for band in bands if len(list(filter(_is_long, band))) > 1)
     downward = sum(0 < low.top - high.bottom < high.size for high, low in pairwise(drawn))
     if abreast > 5 and downward > 0.7 * len(drawn):
-        yield from (replace(line, column=(line.left, line.right)) for line in drawn)
+        for line in drawn:
+            line.column = line.left, line.right
+        yield from drawn
         return
     edges = min(line.left for line in column), max(line.right for line in column)
     for band in bands:
         yield from _band_lines(band, edges)
 
 
-def _is_wide(line: Line) -> bool:
+def _is_long(line: Line) -> bool:
     # In justified text, a long word can stand between spaces as wide as a gutter.
     ems = (line.right - line.left) / line.size
-    return ems > COLUMN_WIDTH * (1 if line.text.count(" ") > 1 else 2)
+    return ems > COLUMN_WIDTH * (1 if line.text.count(" ") > 1 or is_wide(line.text[-1]) else 2)
 
 
 def _columns(lines: list[Line], depth: int) -> Iterator[list[Line]]:
@@ -57,7 +61,7 @@ def _columns(lines: list[Line], depth: int) -> Iterator[list[Line]]:
 def _gutter(lines: list[Line]) -> float | None:
     """The widest empty strip that has running text on both sides."""
     ordered = sorted(lines, key=lambda line: line.left)
-    wide = [line.left for line in ordered if _is_wide(line)]
+    wide = [line.left for line in ordered if _is_long(line)]
     if len(wide) < 2:
         return None
     widest, found = GUTTER * min(line.size for line in lines), None
@@ -141,15 +145,35 @@ def _gap(upper: list[Line], lower: list[Line]) -> float:
 
 def _band_lines(band: list[Line], column: tuple[float, float]) -> Iterator[Line]:
     """Joins the pieces of each line. Where lines are tangled, the file's own order decides."""
+    if len(band) == 1:
+        band[0].column = column
+        yield band[0]
+        return
     size = max(line.size for line in band)
     level = max(line.baseline for line in band) - min(line.baseline for line in band) < 0.45 * size
     band.sort(key=lambda line: line.left if level else line.index)
     for _, group in groupby(band, lambda line: level or round(line.baseline)):
-        pieces = list(group)
-        yield replace(
-            max(pieces, key=lambda piece: len(piece.text)),
-            text=" ".join(piece.text for piece in pieces),
-            left=pieces[0].left,
-            right=pieces[-1].right,
-            column=column,
-        )
+        yield _joined(list(group), column)
+
+
+def _joined(pieces: list[Line], column: tuple[float, float]) -> Line:
+    first, last = pieces[0], pieces[-1]
+    text, hang = first.text, first.hang
+    if pieces[1:] and hang is None and len(text) < 8:
+        # A number that stands apart before the words numbers an item.
+        counts = len(text) < 3 and text.isdecimal() and pieces[1].text[0].isalpha()
+        if counts or Block(f"{text} ").has_bullet:
+            text, hang = text + "." * counts, pieces[1].left
+    for before, piece in pairwise(pieces):
+        gap = (piece.left - before.right) / piece.size
+        if piece is last and gap > 2 and piece.text.isdecimal():
+            text += "\t"  # As a page number stands in the contents.
+        elif gap > (0.5 if is_wide(piece.text[0]) else 0.12) or gap < -1 or hang == piece.left:
+            text += " "
+        text += piece.text
+    longest = max(pieces, key=lambda piece: len(piece.text))
+    fonts = pieces[hang is not None and first.hang is None].fonts[0], last.fonts[1]
+    left, right = first.left, last.right
+    return replace(
+        longest, text=text, left=left, right=right, hang=hang, fonts=fonts, column=column
+    )

@@ -1,6 +1,6 @@
 """How many sentences of a cleaned text come out of its PDF as exactly one row each.
 
-Usage: python tests/files/pdf_agreement.py ../shared/data/documents/uk_*_2024.pdf
+Usage: python tests/core/files/pdf_agreement.py ../shared/data/documents/uk_*_2024.pdf
 """
 
 import re

@@ -95,10 +95,11 @@ def test_an_open_quote_swallows_nothing(save, texts):
     assert texts(save("m.txt", " ".join(parts))) == parts
 
 
-def test_text_with_form_feeds_has_pages_and_no_running_heads(save, sentences):
+def test_text_with_form_feeds_has_pages_and_each_running_head_once(save, sentences):
     text = f"Harbour Party 2024\n\n{LEFT}\n\n1\n\fHarbour Party 2024\n\n{RIGHT}\n\n2\n\f"
     found = sentences(save("m.txt", text))
-    assert [(one.text, one.fields["page"]) for one in found] == list(
+    assert (found[0].text, found[0].fields["unit"]) == ("Harbour Party 2024", "running_head")
+    assert [(one.text, one.fields["page"]) for one in found[1:]] == list(
         zip(COLUMNS, [1, 1, 2], strict=True)
     )
 
@@ -165,6 +166,7 @@ def test_a_pdf_sentence_runs_past_a_footnote_and_running_heads(save, sentences):
     assert {one.text: one.fields["page"] for one in found} == {
         **dict(zip(COLUMNS, [1, 1, 2], strict=True)),
         "Source: our own count.": 1,
+        "Harbour Party manifesto": 1,
     }
 
 

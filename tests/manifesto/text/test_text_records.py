@@ -95,12 +95,10 @@ def test_rows_that_are_bullets_get_the_row_before_as_lead_in(sentences):
     assert [one.lead_in for one in found] == [None, *["We will:"] * 3, None]
 
 
-def test_bullets_not_known_to_be_in_order_are_told_of_the_flag(sentences, notices):
-    records = [{"text": line} for line in ["We will:", "• build homes", "• cap rents"] * 2]
-    assert sentences(records=records, in_order=True)[2].lead_in == "We will:"
-    assert notices() == ""
-    assert {one.lead_in for one in sentences(records=records)} == {None}
-    assert notices().count("--in-order") == 1
+def test_a_lead_in_and_its_items_need_no_numbers(sentences):
+    rows = [("a", "We will:"), ("a", "• build homes"), ("a", "cap rents"), ("b", "cut fares")]
+    found = sentences(records=[{"doc_id": doc_id, "text": text} for doc_id, text in rows])
+    assert [one.lead_in for one in found] == [None, "We will:", "We will:", None]
 
 
 def test_a_field_that_we_write_is_kept_and_named(sentences, notices):

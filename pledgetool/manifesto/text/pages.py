@@ -1,0 +1,159 @@
+"""Finds the blocks of a whole text that may have been taken from printed pages."""
+
+from __future__ import annotations
+
+import io
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from heapq import merge
+from itertools import accumulate
+
+from pledgetool.core.files.blocks import BULLET, Block, Unit
+from pledgetool.manifesto.text.furniture import (
+    RunningHeads,
+    is_page_number,
+    page_numbers_in,
+    printed_numbers,
+)
+from pledgetool.manifesto.text.languages import DEFAULT
+from pledgetool.manifesto.text.lists import settle_headings
+from pledgetool.manifesto.text.plain import without_hashes, wrapped_blocks
+from pledgetool.manifesto.text.writing import Writing, writing_of
+
+EDGE_LINES = 2
+HEAD_CHARACTERS = 150
+OFTEN = 4
+"""Away from a form feed, a running head must recur this often, beside a page number."""
+PAGE_LINES = 8
+"""Numbers that have fewer lines between them count items, not pages."""
+NOTE_LINES = 12
+_NOTE = re.compile(r"\s*(\d{1,3})(?:\s*$| ?(?=[A-ZÅÄÖÜ][a-zåäöü]|http|www))")
+
+
+@dataclass(slots=True)
+class _Line:
+    text: str
+    page: int
+    start: int
+    unit: Unit | None = None
+
+
+def paged_blocks(text: str, language: str = DEFAULT) -> Iterator[Block]:
+    """Sentences run on past running heads, page numbers and notes. Form feeds end pages."""
+    writing = writing_of(language)
+    pages = re.split("(?<=\f)", text)
+    starts = [0, *accumulate(map(len, pages))]
+    lines = list(_lines(pages))
+    filled: list[list[_Line]] = [[] for _ in pages]
+    for line in lines:
+        if not line.text.isspace():
+            filled[line.page].append(line)
+    heads = _mark_furniture(filled, writing)
+    printed = printed_numbers([_numbers(page, writing) for page in filled])
+    if len(pages) > 1:
+        for page in filled:
+            _mark_notes([line for line in page if not line.unit])
+    asides = [
+        Block(line.text, line.unit, line.start)
+        for line in lines
+        if line.unit and (line.unit == "footnote" or heads.is_new(line.text))
+    ]
+
+    def placed(block: Block) -> Block:
+        if len(pages) == 1:
+            return block
+        start = block.start or 0
+        end = start + len(block.text) - 1
+        touched = range(bisect_right(starts, start), bisect_right(starts, end) + 1)
+        return replace(
+            block,
+            pages=tuple((starts[page - 1] - start, page) for page in touched),
+            printed_pages=tuple(printed[page - 1] for page in touched),
+        )
+
+    # Blanks keep the offsets, and a form feed tells that the gap ends no paragraph.
+    rest = (" " * (len(line.text) - 1) + "\f" if line.unit else line.text for line in lines)
+    body = settle_headings(map(placed, wrapped_blocks(rest, writing)), writing)
+    for block in merge(body, map(placed, asides), key=lambda block: block.start or 0):
+        yield placed(without_hashes(block)) if block.text[0] == "#" else block
+
+
+def _lines(pages: list[str]) -> Iterator[_Line]:
+    start = 0
+    for number, page in enumerate(pages):
+        for text in io.StringIO(page, newline=""):
+            yield _Line(text, number, start)
+            start += len(text)
+
+
+def _mark_furniture(pages: list[list[_Line]], writing: Writing) -> RunningHeads:
+    lines = [line for page in pages for line in page]
+    edges = [line for page in pages for line in (*page[:EDGE_LINES], *page[-EDGE_LINES:])]
+    edges = [line for line in edges if len(pages) > 1 and _may_be_head(line)]
+    heads = RunningHeads(((line.page, line.text) for line in edges), writing)
+    running = [line for line in edges if line.text in heads and not _is_prose(line, heads)]
+    numbers = _page_numbers(lines, writing)
+    seeds = {id(line) for line in running} | {id(lines[index]) for index in numbers}
+    if len(seeds) == len(lines):
+        return heads
+    # Heads stand beside page numbers and each other, also in the middle of a two-page spread.
+    marked = [index for index, line in enumerate(lines) if id(line) in seeds]
+    near = {at for index in marked for at in range(index - 4, index + 5) if 0 <= at < len(lines)}
+    near = {index for index in near if _may_be_head(lines[index])}
+    recurring = RunningHeads(((index, lines[index].text) for index in near), writing)
+    for index in marked:
+        lines[index].unit = "running_head"
+        for step in (-1, 1):
+            at = index + step
+            while at in near and recurring.count(lines[at].text) >= OFTEN:
+                lines[at].unit = "running_head"
+                at += step
+    return heads
+
+
+def _may_be_head(line: _Line) -> bool:
+    return len(line.text.strip()) < HEAD_CHARACTERS and line.text.lstrip()[0] not in "•●■・"
+
+
+def _is_prose(line: _Line, heads: RunningHeads) -> bool:
+    """Two pages may well end in the same words."""
+    rare = 0 < heads.count(line.text) < OFTEN and not is_page_number(line.text, heads.writing)
+    worded = heads.writing.is_continuation(line.text) or heads.writing.has("promise", line.text)
+    return rare and bool(worded or (BULLET.match(line.text) and not line.text[0].isdigit()))
+
+
+def _page_numbers(lines: list[_Line], writing: Writing) -> list[int]:
+    """The lines that are numbers alone, and count up about a page apart."""
+    numbers = [
+        (index, int(found[0]))
+        for index, line in enumerate(lines)
+        if len(line.text) < 30 and is_page_number(line.text, writing)
+        if (found := page_numbers_in(line.text, writing)) and found[0].isdecimal()
+    ]
+    counted = set()
+    for place, (index, number) in enumerate(numbers):
+        for later, following in numbers[place + 1 : place + 6]:
+            if 0 < following - number <= 2 and later - index > PAGE_LINES:
+                if not any(
+                    0 < abs(at - index) <= 2 for at, _ in numbers[max(place - 2, 0) : place]
+                ):
+                    counted |= {index, later}
+                break
+    return sorted(counted) if len(counted) >= OFTEN else []
+
+
+def _numbers(page: list[_Line], writing: Writing) -> list[str]:
+    return [one for line in page if line.unit for one in page_numbers_in(line.text, writing)]
+
+
+def _mark_notes(page: list[_Line]) -> None:
+    """Notes are at a page's foot, and start with a number that clings to a word above."""
+    for index in range(max(len(page) - NOTE_LINES, 1), len(page)):
+        if note := _NOTE.match(page[index].text):
+            mark = re.compile(rf"[^\W\d]{{3}}[.,;:)”]?{note[1]}(?![\w%]|[.,]\d)")
+            if any(mark.search(line.text) for line in page[:index]):
+                for line in page[index:]:
+                    line.unit = "footnote"
+                return

@@ -1,0 +1,151 @@
+"""Gives each paragraph its text, its pages and its unit."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from heapq import merge
+from itertools import pairwise
+
+from pledgetool.plugin import Block, Hyphens, Unit, Writing
+
+from .lines import LARGER, Line, same_size
+from .paragraphs import to_paragraphs
+from .wraps import Paragraph, Wraps, is_below, is_drop_cap
+
+TITLE_CHARACTERS = 150
+DISPLAY = 1.4
+"""Type so much larger than the body's is a heading even with a full stop."""
+_NEW_NOTE = re.compile(r"[\d*†‡※]")
+
+
+def to_blocks(body: list[Line], margins: list[Line], writing: Writing) -> Iterator[Block]:
+    """What stands in a page's margins comes after the last paragraph that starts on the page."""
+    hyphens = Hyphens()
+    if writing.is_spaced:
+        hyphens.learn("\n".join(line.text for line in body))
+    wraps = Wraps(body, writing)
+    paragraphs = to_paragraphs(body, wraps)
+    blocks = [_block(paragraph.lines, hyphens, writing) for paragraph in paragraphs]
+    for index, block in enumerate(blocks):
+        around = paragraphs[max(index - 1, 0) : index + 2]
+        blocks[index] = replace(block, unit=_unit(paragraphs[index], block.text, around, wraps))
+    asides = (_block(lines, hyphens, writing) for lines in _notes(margins))
+    settled = _with_later_paragraphs(paragraphs, _with_labels(blocks, writing))
+    return merge(settled, asides, key=lambda block: block.pages[0][1])
+
+
+def _notes(margins: list[Line]) -> list[list[Line]]:
+    notes: list[list[Line]] = []
+    for line in margins:
+        goes_on = notes and notes[-1][-1].aside == line.aside == "footnote"
+        if goes_on and is_below(notes[-1][-1], line) and not _NEW_NOTE.match(line.text):
+            notes[-1].append(line)
+        else:
+            notes.append([line])
+    return notes
+
+
+def _block(lines: list[Line], hyphens: Hyphens, writing: Writing) -> Block:
+    first = lines[0]
+    text, pages, printed = first.text, [(0, first.page)], [first.printed_page]
+    for last, line in pairwise(lines):
+        if is_drop_cap(last, line):
+            text += line.text
+        elif writing.is_spaced and text[-1] not in "-‐\u00ad":
+            text += f" {line.text}"
+        else:
+            text = text[:-1] + _joint(text, line.text, hyphens, writing)
+        if (line.page, line.printed_page) != (last.page, last.printed_page):
+            pages.append((max(len(text) - len(line.text), 0), line.page))
+            printed.append(line.printed_page)
+    text = text.replace("\t", " ")
+    depth = int(first.indent / first.size / 1.2 + 0.5)
+    return Block(text, first.aside or "sentence", None, tuple(pages), depth, tuple(printed))
+
+
+def _joint(text: str, following: str, hyphens: Hyphens, writing: Writing) -> str:
+    """The text's last character and the following line, joined."""
+    word = text[-40:].rpartition(" ")[2].replace("\u00ad", "") + "\u00ad" * (text[-1] == "\u00ad")
+    return hyphens.unwrap(f"{word}\n{following}", writing.language)[len(word) - 1 :]
+
+
+def _unit(paragraph: Paragraph, text: str, around: list[Paragraph], wraps: Wraps) -> Unit:
+    if paragraph.first.aside:
+        return paragraph.first.aside
+    if wraps.writing.has("note", text[:40]):
+        return "footnote"
+    if not paragraph.has_bullet:
+        is_heading = _is_heading(paragraph, text, wraps)
+        if paragraph.is_listed and not (is_heading and paragraph.last.size > LARGER * wraps.size):
+            return "bullet"
+        return "heading" if is_heading else "sentence"
+    # A numbered or decorated heading stands alone, where an item has its like beside it.
+    has_like = any(
+        other is not paragraph and other.has_bullet and _is_alike(other, paragraph)
+        for other in around
+    )
+    is_large = paragraph.last.size > LARGER * wraps.size
+    words = text.split(None, 1)[-1]
+    alone = not has_like and (is_large or text[0].isdigit() or not wraps.writing.is_spaced)
+    return "heading" if alone and _is_heading(paragraph, words, wraps) else "bullet"
+
+
+def _is_alike(one: Paragraph, other: Paragraph) -> bool:
+    return same_size(one.first, other.first) and one.first.fonts[0] == other.first.fonts[0]
+
+
+def _is_heading(paragraph: Paragraph, text: str, wraps: Wraps) -> bool:
+    writing, size = wraps.writing, paragraph.last.size
+    if size > LARGER * wraps.size and writing.width(text) < TITLE_CHARACTERS:
+        if not writing.is_closed(text):
+            return True
+        is_slogan = size > DISPLAY * wraps.size and len(text) < TITLE_CHARACTERS / 2
+        return is_slogan and not (writing.has("promise", text.rstrip("。")) or text[-1] in ":：")
+    fonts = {font for line in paragraph.lines for font in line.fonts}
+    apart = text.isupper() or wraps.font not in fonts
+    return apart and writing.is_heading(text[:1].upper() + text[1:])
+
+
+def _with_labels(blocks: list[Block], writing: Writing) -> list[Block]:
+    """Scraps that touch a table or the contents are part of it: column heads, and long labels."""
+    for indices, step in ((range(1, len(blocks)), -1), (range(len(blocks) - 2, -1, -1), 1)):
+        for index in indices:
+            block, beside = blocks[index], blocks[index + step]
+            if beside.unit in ("table", "contents") and block.pages[0][1] == beside.pages[0][1]:
+                scrap = len(block.text) < TITLE_CHARACTERS and not writing.is_closed(block.text)
+                if scrap and block.unit == "sentence":
+                    blocks[index] = replace(block, unit=beside.unit)
+    return blocks
+
+
+def _with_later_paragraphs(paragraphs: list[Paragraph], blocks: list[Block]) -> Iterator[Block]:
+    """Text that is indented as an item's words are belongs to the item, and ends no list."""
+    item: tuple[Paragraph, Block] | None = None
+    for paragraph, block in zip(paragraphs, blocks, strict=True):
+        if item and block.unit == "sentence" and _hangs_from(item[0], paragraph.first):
+            shift = len(item[1].text) + 1
+            pages = item[1].pages + tuple((at + shift, page) for at, page in block.pages)
+            printed = item[1].printed_pages + block.printed_pages
+            text = f"{item[1].text}\u2029{block.text}"
+            item = item[0], replace(item[1], text=text, pages=pages, printed_pages=printed)
+            continue
+        if item:
+            yield item[1]
+        item = (paragraph, block) if block.unit == "bullet" else None
+        if not item:
+            yield block
+    if item:
+        yield item[1]
+
+
+def _hangs_from(item: Paragraph, line: Line) -> bool:
+    first = item.first
+    if first.hang is None or first.hang < first.column[0] + 0.5 * first.size:
+        return False
+    if line.page == first.page and not is_below(first, line):
+        return (
+            line.indent > 0.5 * line.size and abs(line.indent - (first.hang - first.column[0])) < 2
+        )
+    return abs(line.left - first.hang) < 2 and same_size(first, line)
