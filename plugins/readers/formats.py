@@ -64,7 +64,9 @@ def _starts_with_header(text: str) -> bool:
     lines = [line for line in text.splitlines()[:10] if line.strip()]
     for number, line in enumerate(lines):
         cells = [cell.strip('" ') for cell in re.split("[\t,;|]", line)]
-        short = all(len(cell.split()) <= 3 for cell in cells)
+        short = all(
+            len(cell.split()) <= 3 and len(cell) < 40 and "。" not in cell for cell in cells
+        )
         if short and any(map(is_text_name, cells)) and (len(cells) > 1 or cells == ["text"]):
             return True
         # Prose has a space after its commas.

@@ -136,7 +136,7 @@ def _parts(block: Block, writing: Writing) -> Iterator[tuple[int, Block]]:
     if block.unit == "heading" or block.unit in ASIDES:
         yield 0, block
         return
-    unit = block.unit
+    unit: Unit = block.unit
     for start, end, title in stretches(block.text, writing):
         text = block.text[start:end]
         if title:
@@ -144,7 +144,8 @@ def _parts(block: Block, writing: Writing) -> Iterator[tuple[int, Block]]:
             unit = block.unit if block.unit == "bullet" and not block.has_bullet else "sentence"
             continue
         marker = BULLET.match(text)
-        done, kind = (marker.end(), "bullet") if marker else (0, unit)
+        done = marker.end() if marker else 0
+        kind: Unit = "bullet" if marker else unit
         for left, right in inline_marks(text, writing):
             if left >= done:
                 yield start + done, Block(text[done:left], kind, depth=block.depth)

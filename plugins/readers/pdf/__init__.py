@@ -8,12 +8,13 @@ from pledgetool.plugin import Row, Source, likely_language, map_pdf_pages, with_
 
 from .blocks import to_blocks
 from .furniture import mark_furniture
+from .lines import Line
 from .order import reading_order
 from .pages import page_lines
 
 
 def read_pdf(source: Source) -> Iterator[tuple[str, Row]]:
-    pages = map_pdf_pages(source, page_lines, [])
+    pages: list[list[Line]] = map_pdf_pages(source, page_lines, [])
     for number, page in enumerate(pages, 1):
         for line in page:
             line.page = number
