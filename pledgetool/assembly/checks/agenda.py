@@ -15,6 +15,9 @@ def failures(facts: Facts, pack: Pack) -> Iterator[Failure]:
     decided = {bill.label for vote in votes for bill in vote.bills}
     last_vote = {(vote.sitting, bill): vote for vote in facts.votes for bill in vote.bills}
     for sitting in facts.sittings:
+        for question, bills in sitting.unread:
+            if bills and decided.isdisjoint(bill.label for bill in bills):
+                yield Failure(ID, Message("agenda.unread", bills=labels(bills)), question)
         for table in sitting.tables:
             # A report is often only heard.
             left = [

@@ -31,7 +31,9 @@ def _last_put(transcript: Transcript, call: Call, earlier: Call | None, pack: Pa
     for span in islice(transcript.back_from(question, pack), pack.setting("checks.reach")):
         if earlier and transcript.place(span) <= limit:
             # After an amendment, the bill itself needs no naming.
-            return None if set(bills) <= set(earlier.bills) else question
+            told = signs(vote.announced.text if vote.announced else "", bills, pack).serials
+            known = set(bills) <= set(earlier.bills) or {bill.serial for bill in bills} == told
+            return None if known else question
         found = signs(span.text, bills, pack)
         several |= "several" in found.words
         spoken = span.utterance.speaker is not None and "turns" in found.words

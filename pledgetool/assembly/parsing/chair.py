@@ -23,6 +23,7 @@ class Cues(NamedTuple):
     result: Hit | None
     objection: Hit | None
     presence: Hit | None
+    assent: Hit | None
     needs: Hit | None
     chair_votes: Hit | None
     correction: Hit | None
@@ -40,6 +41,7 @@ _KINDS = (
     "vote-result",
     "vote-objection",
     "presence",
+    "vote-assent",
     "vote-needs",
     "chair-votes",
     "vote-correction",

@@ -37,6 +37,8 @@ class Division:
     uncounted: bool = False
     objected: bool = False
     support: tuple[Hit, Span] | None = None
+    #: A sign that nobody objected, which counts once the chair announces the result.
+    assent: tuple[Hit, Span] | None = None
     ayes: int | None = None
     noes: int | None = None
     neither: bool = False  # some abstained or spoilt their votes
@@ -62,7 +64,7 @@ class Division:
     def ask(self, subject: list[Spoken], hit: Hit, away: Mapping[str, Position]) -> None:
         self.put, self.method, self.away = subject, cast(Method, hit.rule.value), away
         self.noes_asked = hit.group("noes") is not None
-        self.objected, self.support = False, None
+        self.objected, self.support, self.assent = False, None, None
 
     def count(self, hit: Hit, span: Span, pack: Pack) -> None:
         ayes, noes = hit.group("ayes"), hit.group("noes")

@@ -105,6 +105,8 @@ class Sitting:
     #: The bills of each agenda item, by whether it was added during the sitting and its number.
     agenda: dict[tuple[bool, int], list[Bill]] = field(default_factory=dict)
     tables: list[list[Bill]] = field(default_factory=list)  # the bills taken up together
+    #: Questions that no rule could read, each with the bills that were before the house.
+    unread: list[tuple[Span, Sequence[Bill]]] = field(default_factory=list)
 
 
 class Tally(NamedTuple):

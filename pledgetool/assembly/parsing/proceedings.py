@@ -86,7 +86,7 @@ class Proceedings:
             self._close()
         topic, utterance = self._topic, turn.utterance
         self._presence.speaks(turn)
-        self._division.motion, self._previous = utterance, None
+        self._division.motion, self._division.assent, self._previous = utterance, None, None
         if topic.business and not (topic.table or topic.subject):
             return
         self._presence.read_directions(utterance, turn.member)
@@ -162,6 +162,8 @@ class Proceedings:
     def _note_response(self, span: Span, cues: Cues) -> None:
         division = self._division
         division.objected |= bool(cues.objection)
+        if cues.assent and division.by_consent:
+            division.assent = division.assent or (cues.assent, span)
         if cues.support:
             division.support = cues.support, span
             # A member may walk out between the question and the answer.
@@ -231,7 +233,11 @@ class Proceedings:
                 bills = found.bills
             if bills or found.marks or (found.refers and not found.this):
                 self._division.called = spoken._replace(bills=tuple(bills))
-        if bills:
+        if bills and step != "vote" and spoken.items and not topic.open_bills():
+            # The chair has gone on to the next item without the usual formula.
+            self._take_up(span)
+            topic = self._topic
+        elif bills:
             topic.turn_to(bills)
         elif step == "debate" and topic.turns > 1:
             topic.focus = ()  # questions went bill by bill, but the debate is joint
@@ -311,6 +317,8 @@ class Proceedings:
         division, self._division = self._division, Division()
         if not (division.support or division.announced):
             return
+        if division.by_consent and not division.counted:
+            division.support = division.support or division.assent
         if not division.put:
             division.away = self._presence.away()
         conclusion = Conclusion(division, self._topic, self.catalog, self.facts)

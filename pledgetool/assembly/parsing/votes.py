@@ -44,6 +44,8 @@ class Conclusion:
         division, topic = self.division, self.topic
         if self.proposed == "procedure" and not self._decides_some():
             self.facts.procedural_votes.append(self.spans[-1])
+            if division.put and not (self.outcome or self._decision(self._asked())):
+                sitting.unread.append((division.put[-1].span, topic.focus or topic.open_bills()))
             return []
         topic.complete(self.catalog)
         if self._repeats():
@@ -107,12 +109,14 @@ class Conclusion:
             dict.fromkeys([*(each.span.text for each in self.division.put), self.spans[-1].text])
         )
 
+    def _asked(self) -> str:
+        """A bare question and the sentence before it are one statement."""
+        return "".join([each.text[:-1] for each in self.division.put])
+
     def _proposed(self) -> str | None:
         """To pass, reject, defer or follow the report; procedure; or None if it is not said."""
         division, announced = self.division, self.division.announced
-        # A bare question and the sentence before it are one statement.
-        asked = "".join([each.text[:-1] for each in division.put])
-        proposed = self._decision(asked) or self._decision(
+        proposed = self._decision(self._asked()) or self._decision(
             division.called.text if division.called else None
         )
         if proposed == "motion":
@@ -151,7 +155,8 @@ class Conclusion:
             return "pass"
         # A motion from the floor is what the chair's announcement, or its mover, says it is.
         moved = self._decision(division.motion.text[-MOTION_TAIL:] if division.motion else None)
-        told = division.carried() and not self.of_motion and self.outcome not in (None, "motion")
+        of_bill = division.announced and division.announced.reference.refers and not self.of_motion
+        told = division.carried() and of_bill and self.outcome not in (None, "motion")
         found = self.outcome if told else moved
         return found if found in ("pass", "reject", "defer", "report") else "procedure"
 

@@ -78,13 +78,16 @@ class Wording:
         return found
 
     def agenda_items(self) -> list[tuple[bool, int]]:
-        """The agenda items that the sentence names one by one."""
+        """The agenda items that the sentence names, one by one or as a single range."""
         positions = (at for at, letter in enumerate(self.shape) if letter in _ITEMS)
-        return (
-            []
-            if grammar.FROM in self.shape
-            else [item for item in map(self._item, positions) if item[1]]
-        )
+        items = [item for item in map(self._item, positions) if item[1]]
+        if grammar.FROM not in self.shape:
+            return items
+        if len(items) != 2:
+            return []
+        (added, low), (_, high) = items
+        limit: int = self.catalog.pack.setting("bills.longest_range")
+        return [(added, number) for number in range(low, min(high, low + limit) + 1)]
 
     def is_reference(self, part: Point | Range) -> bool:
         """Not so for an ordinal, such as "thirdly", with no word for the agenda before it."""

@@ -1,0 +1,352 @@
+"""The many ways in which chairs take up a bill, put a question and announce its result."""
+
+# One script a line reads better than wrapped ones.
+# ruff: noqa: E501
+
+import pytest
+from assembly.council import AOKI, CHAIR, ROLL, STAND, sit
+
+ASK = "原案のとおり決定することに御異議ありませんか。"
+AGREED = "¶（「異議なし」の声あり）¶異議なしと認めます。"
+PASSED = "したがって、本件は原案のとおり可決されました。"
+CONSENT = f"本件は{ASK}{AGREED}{PASSED}"
+FIRST = "日程第2、議案第1号、公園条例の制定についてを議題とします。"
+PETITION = "日程第2、請願第1号、通学路の整備を求める請願を議題とします。"
+THREE = "日程第2、議案第1号から日程第4、議案第3号までの3件を一括議題とします。"
+NEXT = f"日程第9、議案第9号を議題とします。{CONSENT}"
+
+
+def read(*turns):
+    """Each vote as `bills [question] result stance`, where the stance is everyone's or `?`."""
+    lines = [turn if ">" in turn else f"{CHAIR}>{turn}" for turn in turns]
+    outcome = sit(ROLL, *lines, f"{CHAIR}>{NEXT}", by="member")
+    found = []
+    for vote in outcome.facts.votes:
+        stances = {row["stance"] for row in outcome.rows if row["vote_id"] == vote.id}
+        words = ["+".join(bill.label for bill in vote.bills), vote.question, str(vote.result)]
+        everyone = stances.pop() if len(stances) == 1 and "unknown" not in stances else "?"
+        found.append(" ".join([*(word for word in words if word != "bill"), everyone]))
+    # No phrasing may spill over into the next item.
+    assert found.pop() == "議案第9号 passed for"
+    return found
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "日程第2、議案第1号「公園条例の制定について」を議題といたします。",
+        "日程第2 議案第1号 公園条例の制定の件を議題に供します。",
+        "日程の2、議案第1号を議題と致します。",
+        "日程番号2、議案第1号、公園条例についてを上程いたします。",
+        "日程2、議案第1号を上程し、議題とします。",
+        "日程第2、議案第1号を議題とし、提案理由の説明を求めます。",
+        "日程第2、議案第1号、公園条例について、提案理由の説明を求めます。",
+        "続きまして、日程第2、議案第1号の審議に入ります。",
+        "次は、日程第2、議案第1号を議題にいたします。",
+        "日程第2、議案第1号について議題といたします。",
+        "日程第2に入ります。議案第1号、公園条例を議題とさせていただきます。",
+        "日程第2、議案第1号、これを議題といたします。",
+        "議案第1号、公園条例の制定について。本件を議題とします。",
+        "日程第2、議案第1号、公園条例の制定について¶本件について説明を求めます。",
+        "日程第2、委員長報告、議案第1号を議題とします。",
+        "日程第2、令和5年第4回定例会において付託の議案第1号を議題とします。",
+        "日程第2、議案第1号、令和6年度一般会計補正予算第3号を議題とします。",
+        "日程第2、議案第1号、令和6年度一般会計補正予算(3号)を議題とします。",
+        "日程第2、議案第1号、町道3号線の認定についてを議題とします。",
+        "日程第2、議案第1号、専決処分の承認について(専決第4号)を議題とします。",
+        "日程第2、議案第1号、専決第4号、税条例の一部改正についてを議題とします。",
+        "日程第2、議案第1号、議員の派遣についてを議題とします。",
+        "日程第2、議案第1号、訴えの取下げについてを議題とします。",
+        "日程第2、議案第1号、第2号被保険者の保険料に関する条例を議題とします。",
+    ],
+)
+def test_taking_up_a_bill(words):
+    earlier = f"日程第1、議案第8号を議題とします。{CONSENT}"
+    assert read(earlier, words, CONSENT)[1:] == ["議案第1号 passed for"]
+
+
+@pytest.mark.parametrize(
+    "number",
+    [
+        "議第1号", "第1号議案", "発議第1号", "発議案第1号", "発委第1号", "意見書案第1号", "意見書第1号",
+        "要望意見書案第1号", "要望意見案第1号", "決議案第1号", "会議案第1号", "議会案第1号", "議員提案第1号",
+        "議員提出議案第1号", "委員会提出議案第1号", "同意第1号", "同意案第1号", "諮問第1号", "認定第1号",
+        "承認第1号", "報告第1号", "要望第1号", "要請第1号", "建議案第1号", "提案第1号", "協議案第1号",
+        "議員発議案第1号", "議員提出第1号議案", "発案第1号", "議提議案第1号", "推薦第1号", "議発第1号",
+    ],
+)  # fmt: skip
+def test_a_series_keeps_its_name(number):
+    taken_up = f"日程第2、{number}、公園の整備についてを議題とします。"
+    assert read(taken_up, CONSENT) == [f"{number} passed for"]
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        f"本案は原案のとおり決することにご異議ございませんでしょうか。{AGREED}{PASSED}",
+        f"本案は原案どおり決定してよろしいですか。¶（「異議なし」の声）¶{PASSED}",
+        f"本案は原案のとおり可決することでよろしいでしょうか。{AGREED}{PASSED}",
+        f"原案のとおり決して御異議ありませんか。{AGREED}よって、原案どおり決しました。",
+        f"本案は{ASK}¶（異議なし）¶{PASSED}",
+        f"本案は{ASK}¶（「なし」の声あり）¶{PASSED}",
+        f"本案は{ASK}¶〔「異議なし」と呼ぶ者あり〕¶よって、議案第1号は原案可決と決定しました。",
+        f"本案は{ASK}¶（全員異議なし）¶全員異議なしと認め、本案は原案のとおり可決されました。",
+        f"本案は{ASK}御異議なしと認め、議案第1号は原案のとおり可決決定いたしました。",
+        f"本案は{ASK}異議なしと認めます。議案第1号は、原案のとおり可決。",
+        f"本案は{ASK}異議なしであります。{PASSED}",
+        f"本案は{ASK}異議がありませんので、原案のとおり可決します。",
+        f"本案は{ASK}御異議ないものと認めます。よって、さよう決しました。",
+        f"本案は{ASK}なしと認めます。{PASSED}",
+        f"本案は{ASK}異議なしの声がありますので、原案のとおり決定をいたしました。",
+        f"本案は{ASK}御異議もないようでありますので、本案は原案のとおり議決されました。",
+        f"本案は{ASK}{AGREED}よって、本案は原案のとおり可決確定しました。",
+        f"本案は原案のとおり決したいと思います。御異議ありませんか。{AGREED}そのように決します。",
+        f"本案は原案のとおり決したいと思いますが、これに御異議ありませんか。{AGREED}{PASSED}",
+        f"本案は原案のとおり決定することに、御異議は、ございませんか。{AGREED}{PASSED}",
+        f"質疑、討論を省略し、原案のとおり決することに御異議ありませんか。{AGREED}{PASSED}",
+        f"討論を省略し、採決いたします。本案に御異議ありませんか。{AGREED}{PASSED}",
+        f"本件は、提案のとおり決することに御異議ありませんか。{AGREED}よって、そのように決しました。",
+        f"本案を可決することに御異議ありませんか{AGREED}{PASSED}",
+        f"この採決は簡易表決により行います。本案は{ASK}{AGREED}{PASSED}",
+        f"本案に賛成の方は起立願います。¶（全員起立）¶{PASSED}",
+        f"本案に賛成の方、起立願います。¶（起立全員）¶お座りください。起立全員です。{PASSED}",
+        f"本案に賛成される議員の起立をお願いします。¶（賛成者起立）¶全員起立です。{PASSED}",
+        f"本案に賛成者の起立を求めます。¶（賛成者起立）¶はい、全員です。{PASSED}",
+        f"本案に賛成諸君の御起立を願います。¶（総員起立）¶起立総員。{PASSED}",
+        f"本案に賛成の方はお立ちください。¶（賛成者起立）¶全員の起立であります。{PASSED}",
+        f"本案に賛成の議員は挙手願います。¶（挙手全員）¶挙手全員です。{PASSED}",
+        f"本案に賛成の方は手を挙げてください。¶（賛成者挙手）¶全員賛成です。{PASSED}",
+        f"本案に賛成とする議員の起立を求めます。¶（賛成者起立）¶満場一致であります。{PASSED}",
+        f"本案に{STAND}起立全員により、本案は原案のとおり可決されました。",
+        f"本案に{STAND}全員が起立されました。{PASSED}",
+        f"本案に{STAND}起立5名、全員であります。{PASSED}",
+        f"本案に{STAND}ありがとうございます。全会一致です。{PASSED}",
+        f"本案に賛成の方は賛成ボタンを押してください。確定します。賛成5人、反対0人です。{PASSED}",
+        f"本案に賛成の方は賛成ボタンを押してください。確定します。賛成5人、反対なしです。{PASSED}",
+        f"本案について、電子表決により賛否の表決を求めます。表決を確定します。賛成全員です。{PASSED}",
+    ],
+)
+def test_everyone_is_for(words):
+    assert read(FIRST, words) == ["議案第1号 passed for"]
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        f"本案に{STAND}起立多数です。{PASSED}",
+        f"本案に{STAND}{PASSED}",
+        f"本案に賛成の方は起立願います。¶（起立多数）¶{PASSED}",
+        f"本案に賛成の方は起立願います。¶（起立3名）¶着席願います。{PASSED}",
+        f"本案に{STAND}賛成3名、反対2名、よって本案は可決されました。",
+        f"本案に{STAND}起立多数と認め、本案は原案のとおり決定いたしました。",
+        f"本案に{STAND}1名を除き全員起立であります。{PASSED}",
+        f"本案に{STAND}起立全員であります。失礼しました、起立多数です。{PASSED}",
+        f"本案に{STAND}起立全員ではありませんが、多数であります。{PASSED}",
+        f"本案は{ASK}¶（「異議あり」の声）¶異議がありますので、起立により採決します。{STAND}{PASSED}",
+        f"本案は{ASK}¶（「異議なし」「異議あり」の声）¶{PASSED}",
+        f"本案は{ASK}¶（「異議なし」「反対」と呼ぶ者あり）¶{PASSED}",
+        f"本案は{ASK}¶（「異議なし」の声多数、「異議あり」の声あり）¶異議なし多数と認めます。{PASSED}",
+        f"本案に反対の方の起立を求めます。¶（反対者起立）¶起立少数です。{PASSED}",
+        f"本案に{STAND}次に、反対の方の起立を求めます。¶（反対者起立）¶賛成多数です。{PASSED}",
+        f"本案に{STAND}可否同数です。よって、議長が裁決します。議長は可決と裁決します。",
+        "この採決は無記名投票で行います。投票総数5票、有効投票5票、無効投票0票、"
+        f"有効投票のうち賛成3票、反対2票。以上のとおり賛成が多数です。{PASSED}",
+    ],
+)
+def test_it_passes_but_not_everyone_need_be_for(words):
+    assert read(FIRST, words) == ["議案第1号 passed ?"]
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        f"本案に{STAND}起立少数です。したがって、本案は否決されました。",
+        f"本案に{STAND}起立少数。よって、否決と決しました。",
+        f"本案に{STAND}起立少数です。よって、本案を可決することは否決されました。",
+        f"本案に{STAND}過半数に達しません。よって、本案は否決されました。",
+        f"本案に{STAND}起立2名で、過半数に満たないため、本案は否決となりました。",
+        f"本案に{STAND}起立少数です。よって、本案は可決されませんでした。",
+        f"本案に{STAND}起立少数です。よって、本件は同意しないことに決定しました。",
+        f"本案に対する委員長の報告は否決です。したがって、原案について採決します。原案に{STAND}起立少数です。",
+        f"委員長の報告は否決です。報告のとおり決することに{STAND}起立多数です。よって、報告のとおり決しました。",
+        f"委員長の報告は可決です。報告のとおり決することに{STAND}起立少数です。よって、否決されました。",
+        f"本案に{STAND}可否同数です。議長は本案を否とします。よって、本案は否決されました。",
+    ],
+)
+def test_it_is_rejected(words):
+    assert read(FIRST, words) == ["議案第1号 rejected ?"]
+
+
+REPORTED = "委員長の報告のとおり決することに"
+
+
+@pytest.mark.parametrize(
+    ("words", "expected"),
+    [
+        (f"委員長の報告は採択です。{REPORTED}御異議ありませんか。{AGREED}", "passed for"),
+        (f"委員長の報告は不採択です。{REPORTED}御異議ありませんか。{AGREED}", "rejected against"),
+        (f"委員長報告は「不採択」とするものです。{REPORTED}{STAND}起立全員です。", "rejected against"),
+        (f"委員長報告は、不採択すべきものであります。{REPORTED}{STAND}起立全員です。", "rejected against"),
+        (f"本件に対する委員会の決定は不採択。{REPORTED}{STAND}起立全員です。", "rejected against"),
+        (f"{REPORTED}{STAND}起立全員です。よって、不採択と決定しました。", "rejected against"),
+        (f"委員長の報告は不採択です。採択することに{STAND}起立なしです。よって、不採択とします。", "rejected against"),
+        (f"委員長の報告は不採択です。本件に{STAND}起立少数です。よって、不採択と決しました。", "rejected ?"),
+        (f"委員長の報告は不採択です。この請願に{STAND}起立多数です。よって、採択されました。", "passed ?"),
+        ("本件を採択することに賛成の方は起立願います。¶（起立者なし）¶よって、不採択となりました。", "rejected against"),
+        (f"本件は趣旨採択とすることに御異議ありませんか。{AGREED}", "passed for"),
+        (f"本件を継続審査とすることに{STAND}起立多数です。よって、継続審査と決しました。", "deferral passed ?"),
+        (f"委員長の報告は継続審査です。{REPORTED}{STAND}起立多数です。", "deferral passed ?"),
+    ],
+)  # fmt: skip
+def test_a_petition(words, expected):
+    assert read(PETITION, words) == [f"請願第1号 {expected}"]
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "本件は適任とすることに御異議ありませんか。",
+        "本件は適任である旨答申したいと思います。これに御異議ありませんか。",
+        "本件については、異議のない旨答申することに御異議ありませんか。",
+        "本件は、意見なしとして答申することに御異議ありませんか。",
+        "本件は、可と答申することに御異議ありませんか。",
+        "本件は、お手元に配付した意見のとおり答申したいと思います。御異議ありませんか。",
+        "本件は、森一郎氏を選任することに同意することに御異議ありませんか。",
+        "本件は、これに同意を与えることに御異議ありませんか。",
+        "本件は、森一郎氏を推薦することに御異議ありませんか。",
+    ],
+)
+def test_a_nomination(words):
+    taken_up = (
+        "日程第2、諮問第1号、人権擁護委員の推薦につき意見を求めることについてを議題とします。"
+    )
+    assert read(taken_up, f"{words}{AGREED}よって、そのように決定しました。") == [
+        "諮問第1号 passed for"
+    ]
+
+
+@pytest.mark.parametrize(
+    "proposal",
+    [
+        "本案は、総務常任委員会に付託の上、審査する",
+        "本案は、議長を除く全員で構成する予算審査特別委員会を設置し、これに付託の上、審査する",
+        "本案は、提案理由の説明、質疑、討論を省略し、直ちに採決する",
+        "本案は即決する",
+        "本案は本会議で審議する",
+        "本案の審議は後日とする",
+        "本案は説明にとどめ、質疑は最終日に行う",
+        "本案は一括して質疑を行う",
+        "本案の訂正を許可する",
+        "本案の採決は無記名投票で行う",
+        "本案の字句の整理は議長に委任する",
+        "本案は議案調査のため、審議を保留する",
+        "本案は総務委員会に再付託する",
+        "本案の審査期限を3月15日までとする",
+        "立会人に青木一郎君を指名する",
+        "本案について、提出者の発言の取消しを許可する",
+        "本案は報告のみとする",
+        "本日の会議時間を延長する",
+        "委員長報告は、会議規則第41条第3項の規定により省略する",
+    ],
+)
+@pytest.mark.parametrize(
+    "result", ["よって、そのように決定しました。", "したがって、{}ことに決定しました。"]
+)
+def test_procedure_is_no_vote_on_the_bill(proposal, result):
+    words = f"{proposal}ことに御異議ありませんか。{AGREED}{result.format(proposal)}"
+    assert read(FIRST, words) == []
+    assert read(FIRST, words, f"本案に{STAND}起立多数です。{PASSED}") == ["議案第1号 passed ?"]
+
+
+@pytest.mark.parametrize(
+    "proposal", ["質疑終結の動議", "討論を省略すること", "本案を委員会に付託すること", "休憩の動議"]
+)
+@pytest.mark.parametrize(
+    "count", ["起立多数です。よって、可決されました。", "起立少数です。よって、否決されました。"]
+)
+def test_a_count_on_procedure_is_no_vote_on_the_bill(proposal, count):
+    assert read(FIRST, f"{proposal}に{STAND}{count}", CONSENT) == ["議案第1号 passed for"]
+
+
+ALL_THREE = "議案第1号+議案第2号+議案第3号 passed for"
+EACH = [f"議案第{number}号 passed for" for number in (1, 2, 3)]
+
+
+@pytest.mark.parametrize(
+    ("words", "expected"),
+    [
+        (f"これより一括して採決します。以上3件は{ASK}{AGREED}", [ALL_THREE]),
+        (f"議案第1号外2件は{ASK}{AGREED}", [ALL_THREE]),
+        (f"議案第1号より第3号までは{ASK}{AGREED}", [ALL_THREE]),
+        (f"議案第1号、同第2号、同第3号は{ASK}{AGREED}", [ALL_THREE]),
+        (f"議案第1号から3号までの3議案は{ASK}{AGREED}", [ALL_THREE]),
+        (f"日程第2から日程第4までの各案は{ASK}{AGREED}", [ALL_THREE]),
+        ("".join(f"次に、議案第{n}号を採決します。{CONSENT}" for n in (1, 2, 3)), EACH),
+        ("".join(f"次に、議案第{n}号について、討論はありませんか。{CONSENT}" for n in (1, 2, 3)), EACH),
+        ("".join(f"議案第{n}号、公園条例。{CONSENT}" for n in (1, 2, 3)), EACH),
+        ("".join(f"日程第{n + 1}について採決します。{CONSENT}" for n in (1, 2, 3)), EACH),
+        ("".join(f"本案は{ASK}{AGREED}よって、議案第{n}号は可決されました。" for n in (1, 2, 3)), EACH),
+        (
+            f"まず、議案第2号を採決します。本案に{STAND}起立多数です。{PASSED}"
+            f"次に、ただいま議決した1件を除く2件を一括して採決します。{CONSENT}",
+            ["議案第2号 passed ?", "議案第1号+議案第3号 passed for"],
+        ),
+        (
+            f"まず、議案第2号を採決します。本案に{STAND}起立多数です。{PASSED}"
+            f"次に、残りの議案を一括して採決します。{CONSENT}",
+            ["議案第2号 passed ?", "議案第1号+議案第3号 passed for"],
+        ),
+    ],
+)  # fmt: skip
+def test_bills_taken_up_together(words, expected):
+    assert read(THREE, words) == expected
+
+
+AMENDED = f"{AOKI}>議案第1号に対する修正案を説明します。"
+
+
+@pytest.mark.parametrize(
+    ("words", "expected"),
+    [
+        (
+            f"まず、青木議員から提出された修正案について採決します。本修正案に{STAND}起立多数です。"
+            "よって、修正案は可決されました。次に、ただいま修正議決した部分を除く原案について採決します。"
+            f"修正部分を除く部分を{ASK}{AGREED}よって、修正部分を除く部分は原案のとおり可決されました。",
+            ["議案第1号 amendment passed ?", "議案第1号 passed for"],
+        ),
+        (
+            f"委員長の報告は修正です。まず、委員会の修正案に{STAND}起立少数です。よって、否決されました。"
+            f"次に、原案に{STAND}起立多数です。{PASSED}",
+            ["議案第1号 amendment rejected ?", "議案第1号 passed ?"],
+        ),
+        (
+            f"まず、修正の動議を採決します。この動議に{STAND}起立少数です。よって、動議は否決されました。"
+            f"次に、議案第1号を採決します。本案に{STAND}起立多数です。{PASSED}",
+            ["議案第1号 amendment rejected ?", "議案第1号 passed ?"],
+        ),
+        (
+            f"委員長の報告は修正可決です。{REPORTED}{STAND}起立多数です。よって、本案は修正可決されました。",
+            ["議案第1号 passed ?"],
+        ),
+    ],
+)
+def test_an_amendment(words, expected):
+    assert read(FIRST, AMENDED, words) == expected
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "以上で報告第1号を終わります。",
+        "本件は報告済みといたします。",
+        f"本件は報告済みとすることに御異議ありませんか。{AGREED}よって、報告済みといたします。",
+        "本件は、地方自治法第180条の規定による報告ですので、御了承願います。",
+    ],
+)
+def test_a_report_that_is_only_heard_is_no_vote(words):
+    assert read("日程第2、報告第1号、繰越計算書についてを議題とします。", words) == []
+
+
+def test_a_petition_deemed_adopted_is_not_voted_on():
+    words = "既に同じ内容の意見書が可決されておりますので、請願第1号は採択されたものとみなします。"
+    assert read(PETITION, words) == []
