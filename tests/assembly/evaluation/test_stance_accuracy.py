@@ -1,4 +1,4 @@
-"""The targets of docs/stance-accuracy.md, on the real data."""
+"""The targets of docs/evaluation/stance.md, on the real data."""
 
 
 def overall(run, *arguments):
