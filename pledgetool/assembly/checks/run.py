@@ -7,7 +7,9 @@ from pledgetool.assembly.checks import (
     announced,
     correction,
     decided_once,
+    names,
     question,
+    roll,
     subject,
     tally,
     unanimity,
@@ -21,6 +23,8 @@ Check = Callable[[Facts, Pack], Iterable[Failure]]
 
 #: By id. Each sees the facts as parsed, and the failures of those before it.
 CHECKS: Mapping[str, Check] = {
+    names.ID: names.failures,
+    roll.ID: roll.failures,
     subject.ID: subject.failures,
     correction.ID: correction.failures,
     question.ID: question.failures,

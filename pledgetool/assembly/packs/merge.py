@@ -18,7 +18,7 @@ from pledgetool.assembly.packs.model import (
     Rule,
 )
 from pledgetool.assembly.packs.schema import check_type, unknown
-from pledgetool.assembly.packs.spelling import Alphabet, widened
+from pledgetool.assembly.packs.spelling import Alphabet, spaced_out, widened
 from pledgetool.core.errors import RuleError
 
 MAX_PATTERN_LENGTH = 50_000
@@ -185,6 +185,7 @@ class _Merged:
         """Fill in terms last, so that a child's term changes its parents' rules too."""
 
         def spelled(pattern: str, origin: Origin) -> str:
+            pattern = spaced_out(pattern)
             if (
                 origin not in self.as_printed
                 or not self.kinds[rule.kind].canonical

@@ -21,6 +21,13 @@ _ESCAPE = r"\\u[0-9a-fA-F]{4}|\\x[0-9a-fA-F]{2}|\\[pPN]\{[^}]*\}|\\."
 _SYNTAX = r"\{\{[\w-]+\}\}|\{\d*,?\d*\}|\(\?P?<\w+>|\(\?[a-zA-Z-]*[:)]"
 _TOKEN = re.compile(rf"(?s)\[\^?\]?(?:\[:\w+:\]|{_ESCAPE}|[^\]])*\]|{_ESCAPE}|{_SYNTAX}|.")
 _MEMBER = re.compile(rf"(?s)(\[:\w+:\]|{_ESCAPE}|.)(?:-({_ESCAPE}|.))?")
+_SPACED = re.compile(r"\{\{~([^{}]+)\}\}")
+_LETTER = re.compile(r"\[[^\]]*\]|[^\x00-\x7f]")
+
+
+def spaced_out(pattern: str) -> str:
+    """`pattern` with each `{{~words}}` made to match however the letters are spaced to align."""
+    return _SPACED.sub(lambda words: "(?:" + _LETTER.sub(r"(?:\g<0> *)", words[1]) + ")", pattern)
 
 
 class Alphabet:

@@ -13,6 +13,7 @@ Method = Literal["voice", "standing", "hands", "button", "ballot", "unknown"]
 Support = Literal["all", "majority", "minority", "none", "tie"]
 Side = Literal["for", "against"]
 Stance = Literal["for", "against", "abstain", "absent", "split", "unknown"]
+Attendance = Literal["present", "absent", "late", "partly"]
 GapKind = Literal[
     "untied-vote",
     "unnamed-bills",
@@ -87,6 +88,39 @@ class Bill:
         return self.number or self.title or ""
 
 
+class RollEntry(NamedTuple):
+    """One name on a roll, as printed."""
+
+    name: str
+    attendance: Attendance
+    span: Span
+    seat: int | None = None
+    office: str = ""
+    party: str | None = None
+
+
+class Roll(NamedTuple):
+    """The printed list of who was there, and how many it says were present and absent."""
+
+    span: Span
+    entries: Sequence[RollEntry]
+    present: int | None
+    absent: int | None
+
+
+class Headcount(NamedTuple):
+    """How many the chair says are present, and the fewest and most that the rest implies."""
+
+    said: int
+    least: int
+    most: int
+    span: Span
+
+    @property
+    def agrees(self) -> bool:
+        return self.least <= self.said <= self.most
+
+
 @dataclass(eq=False, slots=True)
 class Sitting:
     """One day's meeting of the plenary or of a committee."""
@@ -101,6 +135,16 @@ class Sitting:
     parties: dict[str, str] = field(default_factory=dict)  # member -> party, on this day
     #: The one-person "parties" that stand for members who belong to none.
     independents: set[str] = field(default_factory=set)
+    roll: Roll | None = None
+    seats: dict[int, str] = field(default_factory=dict)
+    offices: dict[str, str] = field(default_factory=dict)  # office -> member
+    part_time: dict[str, RollEntry] = field(default_factory=dict)  # came late or left early
+    headcounts: list[Headcount] = field(default_factory=list)
+    heard: set[str] = field(default_factory=set)  # those who spoke or presided
+    presumed: set[str] = field(default_factory=set)  # in `present` for being there on other days
+    strangers: dict[str, Span] = field(default_factory=dict)  # labels that fit no one member
+    #: For each label of the chair that fits no one member, whom it may mean.
+    may_preside: dict[str, list[str]] = field(default_factory=dict)
     conduct: list[Utterance] = field(default_factory=list)  # the chair's words, and printed matter
     #: The bills of each agenda item, by whether it was added during the sitting and its number.
     agenda: dict[tuple[bool, int], list[Bill]] = field(default_factory=dict)

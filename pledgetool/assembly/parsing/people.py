@@ -1,22 +1,25 @@
-"""Divide a session into sittings, and find who was there and who is speaking."""
+"""Divide a session into sittings, and find who was there and who is named."""
 
-from collections.abc import Iterable, Iterator
-from itertools import groupby, pairwise
-from typing import NamedTuple
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import groupby, takewhile
 
 from pledgetool.assembly.packs import Hit, Pack
-from pledgetool.assembly.parsing.facts import Gap, Sitting, Span
+from pledgetool.assembly.parsing.facts import Gap, Roll, RollEntry, Sitting, Span
+from pledgetool.assembly.parsing.members import Members
+from pledgetool.assembly.parsing.roll import read_roll
+from pledgetool.assembly.parsing.speakers import Heard, Speakers, Turn
+from pledgetool.assembly.records.canonical import squeezed
 from pledgetool.assembly.records.inputs import CanonicalUtterances, Roster, Utterance
-from pledgetool.assembly.records.names import Speaker, folded, member_name, name_key, parse_speaker
+from pledgetool.assembly.records.names import Speaker, folded, is_name, name_key, parse_speaker
 from pledgetool.assembly.records.numerals import parse_number
 
+__all__ = ["People", "Turn"]
 
-class Turn(NamedTuple):
-    """An utterance, and who made it."""
-
-    utterance: Utterance
-    role: str  # chair, member or text (front matter and headings). Officials are left out.
-    member: str | None
+#: Letters spaced for show are sought only in this many characters at the end of an utterance.
+_TAIL = 60
+#: A name no longer than this that two seats share is a surname, and no misprint of a seat.
+_SURNAME = 3
 
 
 class People:
@@ -24,187 +27,171 @@ class People:
 
     def __init__(self, utterances: CanonicalUtterances, pack: Pack, roster: Roster) -> None:
         self.pack, self.roster = pack, roster
-        self.gaps: list[Gap] = []
-        self.turns: dict[Sitting, list[Turn]] = {}
-        self.seats: dict[tuple[Sitting, int], str] = {}
-        self._offices: dict[tuple[Sitting, str], str] = {}
-        self._grace: int = pack.setting("members.roster_grace_days")
-        self._spelling = {name_key(entry.member, pack): entry.member for entry in roster.entries}
-        self._on_rolls: dict[str, None] = {}
-        self._full_names: dict[str, None] = {}
-        officials = {
-            label
-            for label in {each.speaker for each in utterances.printed}
-            if (speaker := parse_speaker(label, pack)) and speaker.role == "official"
-        }
-        heard = (
-            each if each.speaker in officials else utterances[at]
-            for at, each in enumerate(utterances.printed)
-        )
-        days = [self._open(list(day)) for _, day in groupby(heard, _sitting_key)]
-        for sitting, day in days:
+        days = dict(self._open(list(day)) for _, day in groupby(self._heard(utterances), _day))
+        rolls = (s.roll.entries if s.roll else _seats_heard(day) for s, day in days.items())
+        self.members = Members(pack, roster, rolls)
+        for sitting in days:
+            self._seat(sitting)
+        for sitting, day in days.items():
             self._note_full_names(sitting, day)
-        for sitting, day in days:
-            self.turns[sitting] = list(self._turns(sitting, day))
+        self.turns = {
+            sitting: list(Speakers(sitting, day, self.members, self.mentioned_in).turns())
+            for sitting, day in days.items()
+        }
         self._fill_attendance()
 
-    def spelled(self, name: str) -> str:
-        """One spelling for each member: the roster's, else the first met."""
-        return self._spelling.setdefault(name_key(name, self.pack), member_name(name, self.pack))
+    @property
+    def gaps(self) -> list[Gap]:
+        strangers = (each for sitting in self.turns for each in sitting.strangers.items())
+        return [Gap("unknown-speaker", label, span) for label, span in strangers]
 
     def known(self, sitting: Sitting) -> list[str]:
         """Every member whom a name in this sitting could mean."""
-        listed = self.roster.members(sitting.date, self._grace)
-        return list(dict.fromkeys([*sitting.present, *self._on_rolls, *self._full_names, *listed]))
+        return self.members.known(sitting)
 
     def find(self, name: str, sitting: Sitting, initial: str = "") -> str | None:
         """The one member with this name or surname, looking first among those present."""
-        key, initial = name_key(name, self.pack), name_key(initial, self.pack)
-        if not key:
-            return None
-        if key in self._spelling and not initial:
-            return self._spelling[key]
-        seated = [*sitting.present, *sitting.absent] if sitting.source == "roll" else []
-        current = [*self._on_rolls, *self._full_names, *self.roster.members(sitting.date)]
-        for members in (seated, current, self.known(sitting)):
-            fitting = {m for m in members if name_key(m, self.pack).startswith(key + initial)} or {
-                m
-                for m in members
-                if initial
-                and name_key(m, self.pack).startswith(key)
-                and initial in name_key(m, self.pack)[len(key) :]
-            }
-            if fitting:
-                return fitting.pop() if len(fitting) == 1 else None
-        return None
+        meant = self.members.meant_by(name, sitting, initial)
+        return meant[0] if len(meant) == 1 else None
 
     def named_in(self, text: str, sitting: Sitting, new: bool = True) -> list[str]:
-        """The members in a list of names. With `new`, also those not met before."""
-        squeezed = folded(text, self.pack)
-        found = []
-        for member in sorted(self.known(sitting), key=len, reverse=True):
-            if (key := name_key(member, self.pack)) in squeezed and len(key) > 1:
-                found.append(member)
-                squeezed = squeezed.replace(key, "/")
+        """The members whom a text names in full. With `new`, also those not met before."""
+        by_key = defaultdict(list)
+        for member in self.known(sitting):
+            by_key[self.members.key(member)].append(member)
+        rest = folded(text, self.pack)
+        found: list[str] = []
+        for key in sorted(by_key, key=len, reverse=True):
+            if len(key) > 1 and key in rest:
+                found += self._of_namesakes(by_key[key], text, sitting)
+                rest = rest.replace(key, "/")
         for hit in self._listed(text) if new and sitting.source != "roll" else ():
-            found.append(self.find(hit.match["name"], sitting) or self.spelled(hit.match["name"]))
+            name = hit.match["name"]
+            if meant := self.members.meant_by(name, sitting):
+                found += meant if len(meant) == 1 else ()
+            elif is_name(name, self.pack):
+                found.append(self.members.spelled(name))
         return list(dict.fromkeys(found))
 
-    def _listed(self, text: str, start: int = 0, end: int | None = None) -> list[Hit]:
+    def mentioned_in(self, text: str, sitting: Sitting, new: bool = False) -> list[str]:
+        """The members whom a text names in full, by surname or by seat."""
+        return [meant[0] for meant in self.mentions(text, sitting, new) if len(meant) == 1]
+
+    def mentions(self, text: str, sitting: Sitting, new: bool = False) -> list[tuple[str, ...]]:
+        """For each member whom a text mentions, those whom it may mean."""
+        in_full = self.named_in(text, sitting, new)
+        found: list[tuple[str, ...]] = [(member,) for member in in_full]
+        keys = [self.members.key(member) for member in in_full]
+        for hit in self.pack.find_all("mentioned-member", text):
+            seated = sitting.seats.get(parse_number(hit.group("seat") or "", self.pack) or 0)
+            name = name_key(hit.group("name") or "", self.pack)
+            # The end of a full name is not someone else's surname.
+            if any(key.endswith(name) or name.endswith(key) for key in keys if name):
+                continue
+            meant = self.members.meant_by(name, sitting, hit.group("initial") or "")
+            found.append((seated,) if seated and (seated in meant or not name) else tuple(meant))
+        return list(dict.fromkeys(filter(None, found)))
+
+    def _of_namesakes(self, alike: Sequence[str], text: str, sitting: Sitting) -> Sequence[str]:
+        """Of members whose names match alike, those whose own spelling or seat the text has."""
+        if len(alike) == 1:
+            return alike
+        spellings = [self.members.spelling(member) for member in alike]
+        numbers = (hit.group("seat") or "" for hit in self.pack.find_all("roll-part", text))
+        seated = {sitting.seats.get(parse_number(each, self.pack) or 0) for each in numbers}
+        text = squeezed(text, self.pack)
+        return [
+            member
+            for member, spelling in zip(alike, spellings, strict=True)
+            if text.count(spelling) >= spellings.count(spelling) or member in seated
+        ]
+
+    def _listed(self, text: str) -> list[Hit]:
         for rule in self.pack.rules("listed-name"):
-            if matches := rule.find_all(text, start, end):
+            if matches := rule.find_all(text):
                 return [Hit(rule, match) for match in matches]
         return []
 
-    def _open(self, day: list[Utterance]) -> tuple[Sitting, list[Utterance]]:
-        first = day[0]
-        sitting = Sitting(
-            first.date, first.meeting, not self.pack.search("committee", first.meeting)
-        )
-        for utterance in day:
-            if parse_speaker(utterance.speaker, self.pack):
-                break
-            self._read_roll(sitting, utterance)
-        if sitting.source != "roll":
-            self._read_roll(sitting, day[-1].canonical(self.pack))  # the Diet prints it at the end
-        if sitting.plenary:
-            self._on_rolls.update(dict.fromkeys([*sitting.present, *sitting.absent]))
+    def _heard(self, utterances: CanonicalUtterances) -> Iterator[Heard]:
+        """Each utterance with its label read, less officials' that bear on nobody's presence."""
+        pack, printed = self.pack, utterances.printed
+        labels = {label: parse_speaker(label, pack) for label in {u.speaker for u in printed}}
+        clerks = {label for label in labels if label and pack.search("clerk", folded(label, pack))}
+        for at, (utterance, following) in enumerate(
+            zip(printed, [*printed[1:], None], strict=True)
+        ):
+            speaker = labels[utterance.speaker]
+            if speaker and speaker.role == "name":
+                speaker = self._as_printed(speaker, utterances[at])
+            if (
+                not (speaker and speaker.role == "official")
+                or utterance.speaker in clerks
+                or pack.may_match("presence-word", utterance.text + _tail(utterance.text, pack))
+                or not (following and following.date == utterance.date)
+            ):
+                yield utterances[at], speaker
+
+    def _as_printed(self, speaker: Speaker, utterance: Utterance) -> Speaker:
+        """Where the speaker's field is a bare name, the text may open with the printed label."""
+        hit = self.pack.match_at("printed-speaker", utterance.text)
+        printed = hit and parse_speaker(hit.match["label"], self.pack)
+        return speaker._replace(role=printed.role) if printed else speaker
+
+    def _open(self, day: list[Heard]) -> tuple[Sitting, list[Heard]]:
+        first = day[0][0]
+        plenary = not self.pack.search("committee", first.meeting)
+        front = [utterance for utterance, _ in takewhile(lambda each: not each[1], day)]
+        # The Diet prints the roll at the end, and some councils after the opening words.
+        elsewhere = [utterance for utterance, _ in [day[-1], *day[len(front) :][:2]]]
+        rolls = self._rolls(front)
+        if not any(roll.entries for roll in rolls):
+            rolls = [roll for roll in self._rolls(elsewhere) if roll.entries][:1] or rolls
+        sitting = Sitting(first.date, first.meeting, plenary)
+        sitting.roll = _joined([roll for roll in rolls if roll.entries] or rolls)
         return sitting, day
 
-    def _read_roll(self, sitting: Sitting, utterance: Utterance) -> None:
-        text = utterance.text
-        openers = (rule for rule in self.pack.may_match("roll", text) if rule.value != "end")
-        starts = [match.start() for rule in openers if (match := rule.search(text))]
-        headings = self.pack.find_all("roll", text, min(starts)) if starts else []
-        for heading, following in pairwise([*headings, None]):
-            if heading is None or heading.rule.value == "end":
+    def _rolls(self, utterances: Sequence[Utterance]) -> list[Roll]:
+        return list(filter(None, (read_roll(utterance, self.pack) for utterance in utterances)))
+
+    def _seat(self, sitting: Sitting) -> None:
+        for entry in sitting.roll.entries if sitting.roll else ():
+            if not is_name(entry.name, self.pack):
                 continue
-            end = following.match.start() if following else len(text)
-            for hit in self._on_roll(heading, end):
-                member, stop = self.spelled(hit.match["name"]), hit.match.end()
-                if seat := parse_number(hit.group("seat") or "", self.pack):
-                    self.seats[sitting, seat] = member
-                if office := hit.group("office"):
-                    self._offices[sitting, folded(office, self.pack)] = member
-                if heading.rule.value == "absent" or hit.group("absent"):
-                    sitting.absent[member] = Span(utterance, heading.match.start(), stop)
-                elif member not in sitting.present:
-                    sitting.present.append(member)
-                    sitting.source = "roll"
+            member = self.members.seated(entry)
+            if entry.seat:
+                sitting.seats.setdefault(entry.seat, member)
+            if entry.office:
+                sitting.offices[entry.office] = member
+            if entry.party:
+                sitting.parties[member] = entry.party
+            if entry.attendance == "absent":
+                sitting.absent[member] = entry.span
+            elif member not in sitting.present:
+                sitting.present.append(member)
+            if entry.attendance == "present":
+                sitting.source = "roll"
+            elif entry.attendance != "absent":
+                sitting.part_time[member] = entry
+        sitting.present = [member for member in sitting.present if member not in sitting.absent]
+        if sitting.plenary and sitting.source == "roll":
+            self.members.on_rolls.update(dict.fromkeys([*sitting.present, *sitting.absent]))
 
-    def _on_roll(self, heading: Hit, end: int) -> list[Hit]:
-        text, start = heading.match.string, heading.match.end()
-        if listed := self._listed(text, start, end):
-            return listed
-        # A space may part two names, or the halves of one. The stated count tells which.
-        count = parse_number(heading.group("count") or "", self.pack)
-        for rule in self.pack.rules("bare-name"):
-            matches = rule.find_all(text, start, end)
-            follows = matches and not any(map(str.isalpha, text[start : matches[0].start()]))
-            if follows and count in (None, len(matches)):
-                return [Hit(rule, match) for match in matches]
-        return []
-
-    def _speaker(self, utterance: Utterance) -> Speaker | None:
-        speaker = parse_speaker(utterance.speaker, self.pack)
-        if speaker and speaker.role == "name":
-            # Where the speaker's field is a bare name, the text may open with the printed label.
-            hit = self.pack.match_at("printed-speaker", utterance.text)
-            if hit and (printed := parse_speaker(hit.match["label"], self.pack)):
-                return speaker._replace(role=printed.role)
-        return speaker
-
-    def _note_full_names(self, sitting: Sitting, day: Iterable[Utterance]) -> None:
+    def _note_full_names(self, sitting: Sitting, day: Sequence[Heard]) -> None:
         """The plenary prints full names, by which a committee's surnames can be completed."""
         if not sitting.plenary or sitting.source == "roll":
             return
-        names = {
-            speaker.name: utterance
-            for utterance in day
-            if (speaker := self._speaker(utterance))
-            and speaker.role != "official"
-            and speaker.name
-            and not speaker.initial
-        }
-        for name in sorted(names, key=len, reverse=True):
-            member = self.find(name, sitting)
-            if member is None and len(self.roster):
-                self._note_unknown(names[name])
-            self._full_names[member or self.spelled(name)] = None
-
-    def _note_unknown(self, utterance: Utterance) -> None:
-        self.gaps.append(Gap("unknown-speaker", utterance.speaker or "", Span(utterance, 0, 0)))
-
-    def _turns(self, sitting: Sitting, day: Iterable[Utterance]) -> Iterator[Turn]:
-        presiding = ("chair",) if sitting.plenary else ("committee-chair",)
-        known: dict[Speaker, tuple[str, str | None] | None] = {}
-        for utterance in day:
-            speaker = self._speaker(utterance)
-            if speaker is None:
-                yield Turn(utterance, "text", None)
-            elif speaker.role != "official":
-                if speaker not in known:
-                    role = "chair" if speaker.role in presiding else "member"
-                    guest = speaker.role == "chair" and not sitting.plenary
-                    known[speaker] = (
-                        None if guest else (role, self._identify(speaker, sitting, utterance))
-                    )
-                if who := known[speaker]:
-                    yield Turn(utterance, *who)
-
-    def _identify(self, speaker: Speaker, sitting: Sitting, utterance: Utterance) -> str | None:
-        seat = sitting, speaker.seat or 0
-        if member := self.find(speaker.name, sitting, speaker.initial) or self.seats.get(seat):
-            if speaker.seat:
-                self.seats.setdefault(seat, member)
-            return member
-        if member := self._offices.get((sitting, speaker.office)):
-            return member
-        if speaker.name and (sitting.source == "roll" or len(self.roster)):
-            self._note_unknown(utterance)
-        if sitting.source == "roll":
-            return None
-        return speaker.name + speaker.initial or None
+        speakers = {s: each for each, s in day if s and s.role != "official" and not s.initial}
+        for speaker in sorted(speakers, key=lambda each: len(each.name), reverse=True):
+            if not is_name(speaker.name, self.pack, surname=True):
+                continue
+            meant = self.members.meant_by(speaker.name, sitting)
+            if not meant and len(self.roster):
+                utterance = speakers[speaker]
+                sitting.strangers[utterance.speaker or ""] = Span(utterance, 0, 0)
+            if not meant or self.members.spelling(meant[0]) != meant[0]:
+                meant = [self.members.spelled(speaker.name, speaker.seat)]
+                sitting.seats.update({speaker.seat: meant[0]} if speaker.seat else {})
+            self.members.named_in_full.update(dict.fromkeys(meant if len(meant) == 1 else ()))
 
     def _fill_attendance(self) -> None:
         """Without a roll, the roster or those seen speaking stand in for it."""
@@ -212,11 +199,13 @@ class People:
             if sitting.source == "roll":
                 continue
             seen = [turn.member for turn in turns if turn.member]
-            listed = [*self._on_rolls] or self.roster.members(sitting.date)
+            on_roster = [self.members.spelled(each) for each in self.roster.members(sitting.date)]
+            listed = [*self.members.on_rolls] or on_roster
             if sitting.plenary:
                 sitting.source = "roster" if listed else "speakers"
-                elsewhere = [] if listed else self._seen_in_full()
-                seen = [*listed, *elsewhere, *seen]
+                others = listed or self._seen_in_full()
+                sitting.presumed = {*others} - {*seen, *on_roster}
+                seen = [*others, *seen]
             sitting.present = [m for m in dict.fromkeys(seen) if m not in sitting.absent]
 
     def _seen_in_full(self) -> list[str]:
@@ -225,5 +214,25 @@ class People:
         return [a for a in spoke if not any(b != a and b.startswith(a) for b in spoke)]
 
 
-def _sitting_key(utterance: Utterance) -> tuple[str, str]:
+def _day(heard: Heard) -> tuple[str, str]:
+    utterance = heard[0]
     return utterance.date or utterance.file, utterance.meeting
+
+
+def _tail(text: str, pack: Pack) -> str:
+    return "".join(pack.alphabet.fold(text[-_TAIL:]).split())
+
+
+def _joined(rolls: Sequence[Roll]) -> Roll | None:
+    """A roll that headings of the minutes have cut into several utterances."""
+    if not rolls:
+        return None
+    present = next((roll.present for roll in rolls if roll.present is not None), None)
+    absent = next((roll.absent for roll in rolls if roll.absent is not None), None)
+    return Roll(rolls[0].span, [entry for roll in rolls for entry in roll.entries], present, absent)
+
+
+def _seats_heard(day: Sequence[Heard]) -> list[RollEntry]:
+    """Without a roll, the seats in speakers' labels tell apart those of one surname."""
+    labels = {s: each for each, s in day if s and s.seat and 0 < len(s.name) <= _SURNAME}
+    return [RollEntry(s.name, "present", Span(each, 0, 0), s.seat) for s, each in labels.items()]

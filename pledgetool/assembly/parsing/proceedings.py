@@ -58,6 +58,7 @@ class Proceedings:
     def read(self) -> None:
         for turn in self.turns:
             utterance = turn.utterance
+            self._presence.reaches(turn)
             if turn.role == "member":
                 self._member_speaks(turn)
             elif turn.role == "text":

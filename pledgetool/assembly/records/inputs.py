@@ -6,11 +6,12 @@ Dates are ISO strings (2020-03-27), which sort as dates do, or None where the in
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date as Date
+from itertools import combinations
 from typing import NamedTuple, overload
 
 from pledgetool.assembly.packs import Pack
 from pledgetool.assembly.records.canonical import Layout, Printed
-from pledgetool.assembly.records.names import name_key
+from pledgetool.assembly.records.names import member_name, name_key
 
 
 class Utterance(NamedTuple):
@@ -119,6 +120,11 @@ class Roster:
 
     def __init__(self, entries: Iterable[RosterEntry] = (), pack: Pack | None = None) -> None:
         self.entries, self._pack = tuple(entries), pack
+        alike: dict[str, list[RosterEntry]] = {}
+        for entry in self.entries:
+            alike.setdefault(name_key(entry.member, pack) if pack else "", []).append(entry)
+        #: The keys of names that are spelled in two ways at one time, and so are two people's.
+        self.shared_keys = {key for key, entries in alike.items() if _sit_together(entries)}
         self._by_member: dict[str, list[RosterEntry]] = {}
         for entry in self.entries:
             self._by_member.setdefault(self._key(entry.member), []).append(entry)
@@ -127,7 +133,10 @@ class Roster:
         return self if pack is self._pack else Roster(self.entries, pack)
 
     def _key(self, member: str) -> str:
-        return name_key(member, self._pack) if self._pack else member
+        if self._pack is None:
+            return member
+        key = name_key(member, self._pack)
+        return member_name(member, self._pack) if key in self.shared_keys else key
 
     def __len__(self) -> int:
         return len(self._by_member)
@@ -146,3 +155,13 @@ class Roster:
         nearest = min((entry.days_from(date) for entry in entries), default=0)
         parties = {entry.party for entry in entries if entry.days_from(date) == nearest}
         return parties.pop() if len(parties) == 1 and nearest <= grace_days else None
+
+
+def _sit_together(entries: Sequence[RosterEntry]) -> bool:
+    if len({"".join(entry.member.split()) for entry in entries}) == 1:
+        return False
+    return any(
+        one.member.split() != other.member.split()
+        and max(one.start or "", other.start or "") <= min(one.end or "9", other.end or "9")
+        for one, other in combinations(entries, 2)
+    )

@@ -1,5 +1,6 @@
 """Members' names, and the labels that minutes put before each speech."""
 
+import re
 from functools import cache, lru_cache
 from typing import Literal, NamedTuple, cast
 from unicodedata import normalize
@@ -19,7 +20,7 @@ class Speaker(NamedTuple):
     initial: str = ""  # the start of the given name, where a surname alone would not do
     party: str | None = None
     seat: int | None = None
-    office: str = ""  # the label itself, if it gives no name
+    office: str = ""  # of one who presides; or the label itself, if it gives no name
 
 
 @lru_cache(maxsize=8192)
@@ -32,6 +33,24 @@ def member_name(text: str, pack: Pack) -> str:
 def name_key(text: str, pack: Pack) -> str:
     """What two spellings of one name share. For matching, never for output."""
     return folded(member_name(text, pack), pack)
+
+
+@lru_cache(maxsize=8192)
+def is_name(text: str, pack: Pack, surname: bool = False) -> bool:
+    """Whether it can be one person's name. A `surname` alone may be a single letter."""
+    name = member_name(text, pack)
+    return len(name) > (not surname) and not pack.search("impossible-name", name)
+
+
+@lru_cache(maxsize=8192)
+def surname_in(printed: str, pack: Pack) -> str:
+    """The key of a name's first part; empty unless its spacing shows where that ends."""
+    words = printed.split()
+    if len(words) == 2 or (words[1:] and len(words[0]) > 1):
+        return folded(words[0], pack)
+    gaps = sorted(re.finditer(r"(?<=\S) +(?=\S)", printed), key=lambda gap: -len(gap[0]))
+    widest = len(gaps) > 1 and len(gaps[0][0]) > len(gaps[1][0])
+    return folded(printed[: gaps[0].start()], pack) if widest else ""
 
 
 def folded(text: str, pack: Pack) -> str:
@@ -56,6 +75,5 @@ def parse_speaker(label: str | None, pack: Pack) -> Speaker | None:
         return None
     name = member_name(hit.group("name") or "", pack)
     role, seat = cast(Role, hit.rule.value), parse_number(hit.group("seat") or "", pack)
-    return Speaker(
-        name, role, hit.group("initial") or "", hit.group("party"), seat, "" if name else label
-    )
+    office = hit.group("office") or ("" if name else label)
+    return Speaker(name, role, hit.group("initial") or "", hit.group("party"), seat, office)

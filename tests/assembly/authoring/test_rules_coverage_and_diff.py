@@ -33,9 +33,9 @@ def test_coverage_lists_the_most_frequent_first(run, minutes, examples):
 
 def test_coverage_finds_a_speaker_who_is_not_on_the_roll(run, examples):
     text = (examples / "minutes" / "2025-03-21-plenary.txt").read_text(encoding="utf-8")
-    rows = run("rules", "coverage", "-", stdin=text.replace("○９番（小松", "○19番（小枩")).rows
+    rows = run("rules", "coverage", "-", stdin=text.replace("○９番（小松", "○19番（紫野")).rows
     assert [row["text"] for row in rows if row["kind"] == "unknown-speaker"] == [
-        "19番（小枩拓也君）"
+        "19番（紫野拓也君）"
     ]
 
 

@@ -26,9 +26,9 @@ BILL, NEXT_BILL = debate_on("議案第1号、公園条例"), debate_on("議案�
 @pytest.mark.parametrize(
     ("label", "expected"),
     [
-        ("○議長（山田君）", Speaker("山田", "chair")),
-        ("○議長(山田君)", Speaker("山田", "chair")),
-        ("〇議長（山田君）", Speaker("山田", "chair")),
+        ("○議長（山田君）", Speaker("山田", "chair", office="議長")),
+        ("○議長(山田君)", Speaker("山田", "chair", office="議長")),
+        ("〇議長（山田君）", Speaker("山田", "chair", office="議長")),
         ("◆３番（山田太郎）", Speaker("山田太郎", "member", seat=3)),
         ("山田（太）委員", Speaker("山田", "member", "太")),
         ("null", None),

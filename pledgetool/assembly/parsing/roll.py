@@ -1,0 +1,117 @@
+"""Read the roll: the names under its headings, or a table that marks each member."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
+from typing import cast
+
+from pledgetool.assembly.packs import Hit, Pack
+from pledgetool.assembly.parsing.facts import Attendance, Roll, RollEntry, Span
+from pledgetool.assembly.parsing.name_lists import Listed, listed_in
+from pledgetool.assembly.records.canonical import squeezed
+from pledgetool.assembly.records.inputs import Utterance
+from pledgetool.assembly.records.numerals import parse_number
+
+#: Fewer rows than this may be a chance likeness to a table.
+_SHORTEST_TABLE = 4
+
+
+def read_roll(utterance: Utterance, pack: Pack) -> Roll | None:
+    """None if the utterance has no heading of a roll."""
+    return _from_table(utterance, pack) or _from_lists(utterance, pack)
+
+
+def _entry(listed: Listed, attendance: str, utterance: Utterance, heading: int) -> RollEntry:
+    span = Span(utterance, heading if attendance != "present" else listed.start, listed.end)
+    attendance = cast(Attendance, listed.note or attendance)
+    return RollEntry(listed.name, attendance, span, listed.seat, listed.office, listed.party)
+
+
+def _from_lists(utterance: Utterance, pack: Pack) -> Roll | None:
+    text = utterance.text
+    openers = (rule for rule in pack.may_match("roll", text) if rule.value != "end")
+    starts = [match.start() for rule in openers if (match := rule.search(text))]
+    if not starts:
+        return None
+    lists: dict[str, list[RollEntry]] = {}
+    counts: dict[str, list[int | None]] = {}
+    headings = pack.find_all("roll", text, min(starts))
+    before = None
+    for heading, following in pairwise([*headings, None]):
+        if heading is None or (kind := heading.rule.value) == "end":
+            continue
+        count = _count(heading, pack)
+        if kind == "absent" and count == 0 and before and not lists.get("present"):
+            kind, count = "present", before  # the two headings stand side by side, above one list
+        end = following.match.start() if following else len(text)
+        found = listed_in(text, heading.match.end(), end, count, pack)
+        own = lists.setdefault(kind, [])
+        if [each.name for each in found] != [each.name for each in own] or not found:
+            attendance = "present" if kind == "summoned" else kind
+            counts[kind] = [*(counts.get(kind, ()) if own else ()), count]
+            own += (_entry(each, attendance, utterance, heading.match.start()) for each in found)
+        before = count if kind == "present" and not found else None
+    summoned = lists.pop("summoned", [])
+    if not lists.get("present"):
+        lists["present"] = summoned
+    totals = {kind: sum(filter(None, own)) for kind, own in counts.items() if None not in own}
+    entries = [entry for own in lists.values() for entry in own]
+    span = Span(utterance, *headings[0].match.span())
+    return Roll(span, entries, totals.get("present"), totals.get("absent"))
+
+
+def _count(hit: Hit, pack: Pack) -> int | None:
+    return parse_number(hit.group("count") or "", pack)
+
+
+def _from_table(utterance: Utterance, pack: Pack) -> Roll | None:
+    text = utterance.text
+    # With a mark between each two names, only the count of rows shows which name it belongs to.
+    readings = (
+        [Hit(rule, match) for match in rule.find_all(text)]
+        for rule in pack.may_match("roll-row", text)
+    )
+    rows = max(readings, key=len, default=[])
+    if len({row.match["seat"] for row in rows}) < _SHORTEST_TABLE:
+        return None
+    totals = {
+        hit.rule.value: _count(hit, pack) for hit in reversed(pack.find_all("roll-total", text))
+    }
+    marks = list(_marks(rows, pack))
+    meanings = _meanings(marks, text, totals, pack)
+    entries = [
+        RollEntry(
+            row.match["name"],
+            cast(Attendance, meanings[mark]),
+            Span(utterance, *row.match.span()),
+            parse_number(row.match["seat"], pack),
+            squeezed(row.group("office") or "", pack),
+        )
+        for row, mark in zip(rows, marks, strict=True)
+    ]
+    return Roll(entries[0].span, entries, totals.get("present"), totals.get("absent"))
+
+
+def _marks(rows: Sequence[Hit], pack: Pack) -> Iterator[str]:
+    """Each row's marks, with a ditto replaced by what is above it in its column."""
+    above: dict[int, str] = {}
+    columns: Counter[int] = Counter()
+    for row in rows:
+        line = row.match.string.rfind("\n", 0, row.match.start())
+        columns[line] += 1
+        mark = squeezed("".join(dict.fromkeys(row.match.captures("mark"))), pack)
+        hit = pack.search("roll-mark", mark)
+        if not (hit and hit.rule.value == "ditto"):
+            above[columns[line]] = mark
+        yield above.get(columns[line], above.get(1, mark))
+
+
+def _meanings(
+    marks: Sequence[str], text: str, totals: Mapping[str, int | None], pack: Pack
+) -> dict[str, str]:
+    legend = {hit.match["mark"]: hit.rule.value for hit in pack.find_every("roll-legend", text)}
+    known = {mark: hit.rule.value for mark in marks if (hit := pack.search("roll-mark", mark))}
+    known = {mark: meaning for mark, meaning in known.items() if meaning != "ditto"} | legend
+    present = sum(known.get(mark) == "present" for mark in marks)
+    all_absent = totals.get("present") == present or totals.get("absent") == len(marks) - present
+    return {mark: known.get(mark, "absent" if all_absent else "partly") for mark in marks}

@@ -1,0 +1,126 @@
+"""A roll is read in every layout that councils print, or nothing false follows from it."""
+
+import tomllib
+from pathlib import Path
+
+import pytest
+from assembly.council import CHAIR, CONSENT, debate_on, pack_with, sit
+
+BILL = debate_on("議案第1号、公園条例")
+#: 山田太郎 presides in all of them.
+EXPECTED = dict.fromkeys(["青木一郎", "森誠", "佐々木君江", "出口ゆかり"], "for") | {
+    "白川花子": "absent"
+}
+OFFICIALS = "¶説明のため出席した者¶町　長　桜井六郎　　総務課長　松本七海"
+
+LAYOUTS = tomllib.loads((Path(__file__).parents[1] / "cases" / "rolls.toml").read_text("utf-8"))
+SEATED = "１番 青木一郎 ２番 森誠 ３番 佐々木君江¶５番 出口ゆかり ６番 山田太郎"
+
+
+def stances(*lines, **options):
+    return sit(*lines, BILL, CONSENT, by="member", roster=None, **options).stances()
+
+
+def failed(*lines):
+    outcome = sit(*lines, BILL, CONSENT, by="member", roster=None)
+    return [each.cause.code for each in outcome.facts.failures], outcome.stances()
+
+
+@pytest.mark.parametrize("ending", ["", OFFICIALS], ids=["last", "before officials"])
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_each_layout_gives_the_same_members(layout, ending):
+    assert failed(f">{LAYOUTS[layout]}{ending}") == ([], EXPECTED)
+
+
+def test_the_roll_may_stand_at_the_end():
+    closing = f"{CHAIR}>散会します。¶{LAYOUTS['two columns']}"
+    assert sit(BILL, CONSENT, closing, by="member", roster=None).stances() == EXPECTED
+
+
+def test_two_headings_side_by_side_make_nobody_absent():
+    assert {*stances(f">出席議員（５名）　　欠席議員（０名）¶{SEATED}").values()} == {"for"}
+    assert "absent" not in stances(f">出席議員（４名）　　欠席議員（１名）¶{SEATED}").values()
+
+
+@pytest.mark.parametrize(
+    "after", ["なし¶本日の当番¶１番 青木一郎", "（０名）¶本日の当番¶１番 青木一郎"]
+)
+def test_a_list_under_an_unknown_heading_is_not_of_absentees(after):
+    assert stances(f">出席議員¶{SEATED}¶欠席議員 {after}")["青木一郎"] == "for"
+
+
+@pytest.mark.parametrize(
+    "roll",
+    [
+        f"出席議員¶{SEATED}¶遅参議員（１名）¶２番 森誠",
+        f"出席議員¶{SEATED}¶早退議員（１名）¶２番 森誠",
+        f"出席議員¶{SEATED.replace('森誠', '森誠（午後欠席）')}",
+        "1 青木一郎 ○ 2 森誠 △ 3 佐々木君江 ○¶5 出口ゆかり ○ 6 山田太郎 ○",
+    ],
+)
+def test_one_who_was_there_for_a_part_of_the_day_is_unknown(roll):
+    assert stances(f">{roll}") == dict.fromkeys(["青木一郎", "佐々木君江", "出口ゆかり"], "for")
+
+
+def test_a_roll_may_give_parties():
+    roll = ">出席議員¶１番 青木一郎（青葉クラブ） ２番 森誠 若草党¶６番 山田太郎（無所属）"
+    assert sit(roll, BILL, CONSENT, roster=None).stances() == {"青葉クラブ": "for", "若草党": "for"}
+
+
+def test_more_names_than_the_printed_count_leave_the_silent_unknown():
+    lines = f">出席議員（３名）¶{SEATED}", "１番（青木一郎君）>質問します。"
+    assert failed(*lines) == (["roll.count"], {"青木一郎": "for"})
+
+
+def test_fewer_names_than_the_printed_count_stand_but_prove_nothing_by_their_number():
+    outcome = sit(f">出席議員（７名）¶{SEATED}", BILL, CONSENT, by="member", roster=None)
+    assert len(outcome.stances()) == 4
+    assert not outcome.facts.votes[0].roll_is_sure
+
+
+def test_the_chairs_count_outweighs_a_misprinted_one():
+    codes, known = failed(f">出席議員（３名）¶{SEATED}", f"{CHAIR}>ただいまの出席議員は５名です。")
+    assert (codes, len(known)) == ([], 4)
+
+
+def test_a_list_of_all_members_is_caught_by_the_chairs_count():
+    lines = f">応招議員¶{SEATED}", f"{CHAIR}>ただいまの出席議員は３名です。"
+    assert failed(*lines) == (["roll.headcount"], {})
+
+
+def test_a_roster_is_held_against_the_chairs_count():
+    outcome = sit(f"{CHAIR}>ただいまの出席議員は４名です。", BILL, CONSENT, by="member")
+    assert outcome.stances() == {}
+
+
+def test_a_speaker_who_is_not_on_the_roll_puts_it_in_doubt():
+    assert failed(f">出席議員¶{SEATED}", "９番（紫野七海君）>質問します。")[0] == ["roll.stranger"]
+
+
+def test_a_seat_that_is_listed_twice_puts_the_roll_in_doubt():
+    assert failed(f">出席議員¶{SEATED.replace('２番', '１番')}")[0] == ["roll.seat-twice"]
+
+
+def test_a_garbled_name_gets_no_row():
+    codes, known = failed(f">出席議員¶{SEATED.replace('森誠', '森誠町長桜井六郎')}")
+    assert (codes, list(known)) == (["name.impossible"], ["青木一郎", "佐々木君江", "出口ゆかり"])
+
+
+def test_another_days_roll_does_not_say_who_is_there_today():
+    lines = (
+        "@本会議 2024-03-01",
+        f">出席議員¶{SEATED}",
+        f"{CHAIR}>散会します。",
+        "@本会議 2024-03-22",
+    )
+    assert failed(*lines, "１番（青木一郎君）>質問します。") == (
+        ["roll.other-days"],
+        {"青木一郎": "for"},
+    )
+    assert len(failed(*lines, f"{CHAIR}>出席議員は５名です。")[1]) == 4
+
+
+def test_a_packs_own_rule_reads_its_roll(tmp_path):
+    rule = "id = 'ours'\nkind = 'listed-name'\npattern = '《(?P<name>\\w+)》'"
+    pack = pack_with(tmp_path, f"[[rule]]\n{rule}")
+    assert stances(">出席議員¶《青木一郎》《山田太郎》", pack=pack) == {"青木一郎": "for"}
