@@ -20,7 +20,7 @@ def decide(context: Context) -> Iterator[Finding]:
         for vote in context.votes_on(statement.bills, "deferral"):
             if vote.sitting is statement.sitting and vote.support != "all":
                 for voter in speakers(statement):
-                    evidence = [statement.span, *vote.spans[:1]]
+                    evidence = [*statement.evidence, *vote.spans[:1]]
                     yield Finding(
                         vote,
                         voter,

@@ -31,6 +31,9 @@ GapKind = Literal[
 #: - vote: what it was on, so it has no rows
 Doubt = Literal["nothing", "roll", "count", "result", "stances", "vote"]
 
+#: Two quotes with no more characters than this between them are given as one.
+_NEARBY = 200
+
 
 def opposite(side: Side) -> Side:
     return "against" if side == "for" else "for"
@@ -215,6 +218,17 @@ class Vote:
         return [m for m in self.sitting.present if m != self.chair and m not in self.away]
 
 
+class Speech(NamedTuple):
+    """What a member said while some bills were before the house."""
+
+    sitting: Sitting
+    member: str | None  # None if the speaker matches no one member
+    span: Span  # all of it; its utterance has the speaker's label
+    bills: tuple[Bill, ...]  # those under debate
+    #: What the chair had called for. In a "poll", each party is asked for its stance.
+    stage: Literal["report", "questions", "debate", "poll"] | None
+
+
 @dataclass(frozen=True, slots=True)
 class Statement:
     """A speaker's own stance on some bills."""
@@ -234,6 +248,21 @@ class Statement:
     count: int | None = None
     among: tuple[Bill, ...] = ()
     alone: bool = False  # the member says that they do not speak for their party
+    speech: Speech | None = None
+    #: Other words that a reader needs beside `span`: those that name its bills, or give its side.
+    context: tuple[Span, ...] = ()
+
+    @property
+    def evidence(self) -> list[Span]:
+        """Quotes that show both the side and the bills. Those that stand close are one."""
+        spans = [self.span]
+        for other in self.context:
+            first, last = sorted((spans[-1], other), key=lambda each: each.start)
+            if first.utterance is last.utterance and last.start - first.end <= _NEARBY:
+                spans[-1] = first._replace(end=max(first.end, last.end))
+            else:
+                spans.append(other)
+        return spans
 
 
 @dataclass(frozen=True, slots=True)
@@ -280,6 +309,7 @@ class Facts:
     #: The votes that get rows: the plenary's, and a committee's on bills that have no other.
     votes: list[Vote] = field(default_factory=list)
     committee_votes: list[Vote] = field(default_factory=list)
+    speeches: list[Speech] = field(default_factory=list)
     statements: list[Statement] = field(default_factory=list)
     submissions: list[Signature] = field(default_factory=list)
     minority_reports: list[Signature] = field(default_factory=list)

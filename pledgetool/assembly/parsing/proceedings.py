@@ -22,7 +22,7 @@ from pledgetool.assembly.parsing.wording import Agenda
 from pledgetool.assembly.records.inputs import Utterance
 
 
-class Speech(NamedTuple):
+class Occasion(NamedTuple):
     """A member's utterance, with what was going on when it was made."""
 
     turn: Turn
@@ -42,7 +42,7 @@ class Proceedings:
         self.sitting, self.catalog, self.facts = sitting, catalog, facts
         self.turns = people.turns[sitting]
         self.votes: list[Vote] = []
-        self.speeches: list[Speech] = []
+        self.speeches: list[Occasion] = []
         self._topic = Topic()
         self.topics = [self._topic]
         self._agenda = sitting.agenda
@@ -93,7 +93,7 @@ class Proceedings:
         self._presence.read_directions(utterance, turn.member)
         topic.hear(Span(utterance, 0, len(utterance.text)), self._stage == "report")
         state = topic.focus, self._stage, self.votes, len(self.votes), self._agenda
-        self.speeches.append(Speech(turn, self.sitting, topic, *state))
+        self.speeches.append(Occasion(turn, self.sitting, topic, *state))
 
     def _chair_speaks(self, turn: Turn) -> None:
         utterance = turn.utterance

@@ -20,7 +20,7 @@ def test_a_members_stance(tried):
 
 
 def test_a_collective_name_needs_the_bills_under_debate(tried):
-    assert "--about" in tried("予算案に反対します。")["member"]["problem"]
+    assert "--about" in tried("各特別会計予算と条例案2件に反対します。")["member"]["problem"]
     about = [
         "--about",
         "議案第1号、令和7年度青葉市一般会計予算",
