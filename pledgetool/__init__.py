@@ -6,11 +6,13 @@ from pledgetool.core.lazy import lazy_names
 from pledgetool.core.version import __version__ as __version__
 
 if TYPE_CHECKING:
+    from pledgetool.assembly.api import read_stances as read_stances
     from pledgetool.assembly.api import stance as stance
     from pledgetool.assembly.evaluation.api import evaluate_predictions as evaluate_predictions
     from pledgetool.assembly.evaluation.api import evaluate_stance as evaluate_stance
     from pledgetool.assembly.evaluation.api import tune_bill_names as tune_bill_names
     from pledgetool.assembly.minutes.index import read_sessions as read_sessions
+    from pledgetool.assembly.record import summarize_stances as summarize_stances
     from pledgetool.assembly.tables.rosters import read_roster as read_roster
     from pledgetool.assembly.tables.votes import read_votes as read_votes
     from pledgetool.core.errors import InputError as InputError
@@ -31,9 +33,10 @@ if TYPE_CHECKING:
 __getattr__, __dir__, __all__ = lazy_names(
     __name__,
     {
-        "assembly.api": "stance",
+        "assembly.api": "read_stances stance",
         "assembly.evaluation.api": "evaluate_predictions evaluate_stance tune_bill_names",
         "assembly.minutes.index": "read_sessions",
+        "assembly.record": "summarize_stances",
         "assembly.tables.rosters": "read_roster",
         "assembly.tables.votes": "read_votes",
         "core.errors": "InputError PledgetoolError UsageError",

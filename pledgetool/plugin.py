@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from pledgetool.core.files.flat import defuse as defuse
     from pledgetool.core.files.flat import flatten as flatten
     from pledgetool.core.files.flat import restore_results as restore_results
+    from pledgetool.core.files.markup import check_nesting as check_nesting
     from pledgetool.core.files.pdf import map_pdf_pages as map_pdf_pages
     from pledgetool.core.files.pdf import pdf_page_text as pdf_page_text
     from pledgetool.core.files.pdf import pdf_pages as pdf_pages
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
     from pledgetool.core.hooks import ProcessorOptions as ProcessorOptions
     from pledgetool.core.hooks import Reader as Reader
     from pledgetool.core.hooks import Sentence as Sentence
+    from pledgetool.core.hooks import Sheet as Sheet
     from pledgetool.core.hooks import TextProcessor as TextProcessor
     from pledgetool.core.hooks import Writer as Writer
     from pledgetool.core.hooks import hookimpl as hookimpl
@@ -63,10 +65,13 @@ __getattr__, __dir__, __all__ = lazy_names(
         "core.files": "limits",
         "core.files.blocks": "Block Unit",
         "core.files.flat": "defuse flatten restore_results",
+        "core.files.markup": "check_nesting",
         "core.files.pdf": "map_pdf_pages pdf_page_text pdf_pages",
         "core.files.sources": "Source",
         "core.files.values": "plain_value",
-        "core.hooks": "Annotator ProcessorOptions Reader Sentence TextProcessor Writer hookimpl",
+        "core.hooks": (
+            "Annotator ProcessorOptions Reader Sentence Sheet TextProcessor Writer hookimpl"
+        ),
         "core.odds": "logistic",
         "core.rows": "Row",
         "inference.model": "CONTEXT Judgement Model",

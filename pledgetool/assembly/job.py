@@ -54,8 +54,8 @@ class SessionJob:
     learn_from_later: bool
     _histories: dict[str, History] = field(default_factory=dict, init=False, repr=False)
 
-    def tasks(self, index: Index, skip: int) -> Iterator[Task]:
-        return (Task(each, self._pack_for(each).digest) for each in self.sessions(index, skip))
+    def tasks(self, sessions: Iterable[PackedSession]) -> Iterator[Task]:
+        return (Task(each, self._pack_for(each).digest) for each in sessions)
 
     def sessions(self, index: Index, skip: int) -> Iterable[PackedSession]:
         return index.sessions(skip)
@@ -65,13 +65,15 @@ class SessionJob:
         if pack.digest != task.digest:
             raise RuleError(f"a worker has another version of the rule pack {pack.name}")
         rows, notices = self.answer(packed, pack)
-        stamp = made_with(pack)
-        if self.options.lang != DEFAULT_LANGUAGE:
-            stamp += f" {STAMP}{self.options.lang}"
+        stamp = self.stamp(pack)
         for row in rows:
             row["assembly"] = packed.assembly or None
             row["made_by"] = stamp
         return Done(packed.label, [sitting.file for sitting, _ in packed.sittings], rows, notices)
+
+    def stamp(self, pack: Pack) -> str:
+        lang = self.options.lang
+        return made_with(pack) + f" {STAMP}{lang}" * (lang != DEFAULT_LANGUAGE)
 
     def answer(self, packed: PackedSession, pack: Pack) -> Decided:
         session = packed.load(pack)

@@ -70,7 +70,7 @@ def _alike(vote: Sequence[Row]) -> Iterator[tuple[list[Row], list[Row]]]:
 
 
 def _voter(row: Row) -> str:
-    return str(row.get("member") or row["party"])
+    return str(row.get("member") or row["party"] or "")
 
 
 def _shown(row: Row) -> tuple[object, ...]:
@@ -86,9 +86,12 @@ def _shown(row: Row) -> tuple[object, ...]:
 
 def _bill(row: Row) -> Text:
     question = row["question"] != "bill" and _words(row, "question", question=row["question"])
-    about = ", ".join(
-        filter(None, (row["date"], row.get("meeting"), question, _label(row, "result")))
-    )
+    result = row.get("outcome") or _label(row, "result")
+    counts = {side: row.get(side) for side in ("ayes", "noes")}
+    tally = None not in counts.values() and _words(row, "tally", **counts)
+    tie_break = row.get("tie_break") and _words(row, "tie-break")
+    parts = row["date"], row.get("meeting"), question, result, tally, tie_break
+    about = ", ".join(str(part) for part in parts if part)
     return Text.assemble(_text(row["bill"], row["title"], style="bold"), "  ", _text(about))
 
 

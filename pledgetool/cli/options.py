@@ -49,7 +49,9 @@ def _check_encoding(_: click.Context, __: click.Parameter, name: str | None) -> 
         raise click.BadParameter(f"{name!r} is not an encoding") from None
 
 
-def _default_to_stdin(_: click.Context, __: click.Parameter, paths: tuple[str, ...]) -> list[str]:
+def _default_to_stdin(ctx: click.Context, _: click.Parameter, paths: tuple[str, ...]) -> list[str]:
+    if not paths and ctx.params.get("published"):
+        return []  # A table of votes is input enough.
     if not paths and sys.stdin.isatty():
         raise click.UsageError("name an input file or folder, or pipe one in")
     return [PathName(path) for path in paths or "-"]

@@ -36,6 +36,15 @@ stance_options = options.together(
     options.worker_options,
 )
 
+published_option = click.option(
+    "--published",
+    type=_TABLE,
+    multiple=True,
+    is_eager=True,
+    metavar="PATH",
+    help="The assembly's own table of votes, or a folder of them: PDF, HTML, CSV or XLSX.",
+)
+
 
 def _show(results: Results) -> None:
     from pledgetool.cli.explain import show_stances
@@ -45,6 +54,12 @@ def _show(results: Results) -> None:
 
 @click.command("stance")
 @options.inputs_argument
+@published_option
+@click.option("--contested", is_flag=True, help="Keep only the votes that were divided.")
+@click.option("--summary", is_flag=True, help="Give each party's or member's record of votes.")
+@click.option(
+    "--per", type=click.Choice(["session", "year"]), help="Give a --summary for each of these."
+)
 @click.option("--explain", is_flag=True, help="Add each stance's reason and quoted evidence.")
 @click.option(
     "--lang",
@@ -56,10 +71,12 @@ def _show(results: Results) -> None:
 @options.resumable_output_options
 @options.plugin_option
 def command(inputs: list[str], output: options.Output, **settings: Any) -> None:
-    """Give each party's stance on each bill, from an assembly's minutes.
+    """Give each party's stance on each bill, from an assembly's minutes or its tables of votes.
 
-    INPUT is a file, a folder, or - for stdin. Each row's basis says how its stance is known:
-    recorded, stated, inferred or predicted. With --bills, --format ntcir fills in the sheet.
+    INPUT is a file, a folder, or - for stdin, and may be left out with --published. With --summary
+    or --contested it may be saved results. Each row's basis says how a stance is known:
+    published, recorded, stated, inferred or predicted.
+    With --bills, --format ntcir fills in the sheet.
     """
     from pledgetool.assembly.api import stance
     from pledgetool.assembly.tables.answer_sheet import ntcir_writer
@@ -71,4 +88,5 @@ def command(inputs: list[str], output: options.Output, **settings: Any) -> None:
         # The task wants an answer in every cell.
         settings["guess"] = settings["guess"] or not settings["stated_only"]
         writer = ntcir_writer(settings["bills"], host, settings["rules"])
-    emit(stance(inputs, host=host, **settings), output, _show, writer)
+    view = None if settings["summary"] else _show
+    emit(stance(inputs or None, host=host, **settings), output, view, writer)

@@ -64,12 +64,25 @@ class TextProcessor:
 
 
 @dataclass(frozen=True)
+class Sheet:
+    """The cells of a spreadsheet as they stand, with no row taken for the header."""
+
+    name: str
+    rows: Sequence[tuple[str, Sequence[Any]]]
+    """Each with its place."""
+    merged: Sequence[tuple[int, int, int, int]] = ()
+    """The top, left, bottom and right of each merged cell, as the bounds of slices."""
+
+
+@dataclass(frozen=True)
 class Reader:
     """Turns one file into records, each with its place (such as `line 3`)."""
 
     name: str
     accepts: Callable[[Source], bool]
     read: Callable[[Source], Iterator[tuple[str, Row]]]
+    sheets: Callable[[Source], Iterator[Sheet]] | None = None
+    """For a spreadsheet format. Votes tables are read through it, whatever their layout."""
 
 
 @dataclass(frozen=True)

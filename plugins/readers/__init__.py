@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from importlib import import_module
 
-from pledgetool.plugin import Reader, Row, Source, hookimpl
+from pledgetool.plugin import Reader, Row, Sheet, Source, hookimpl
 
 from .formats import FORMATS, format_of
 
@@ -16,7 +16,13 @@ def _reader(name: str, module: str) -> Reader:
         records: Iterator[tuple[str, Row]] = function(source)
         return records
 
-    return Reader(name, lambda source: format_of(source) == name, read)
+    def sheets(source: Source) -> Iterator[Sheet]:
+        yield from import_module(f"{__name__}.{module}").sheets(source)
+
+    has_cells = module in ("delimited", "xlsx")
+    return Reader(
+        name, lambda source: format_of(source) == name, read, sheets if has_cells else None
+    )
 
 
 @hookimpl

@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
-from pledgetool.plugin import Row, Source, limits, restore_results
+from pledgetool.plugin import Row, Sheet, Source, limits, restore_results
 
 from .grid import PREVIEW_ROWS, Line, grid_records, names_text
 
@@ -25,6 +25,10 @@ def read_csv(source: Source) -> Iterator[tuple[str, Row]]:
 
 
 read_tsv = read_csv
+
+
+def sheets(source: Source) -> Iterator[Sheet]:
+    yield Sheet("", list(_rows(source, _delimiter(source))))
 
 
 def _delimiter(source: Source) -> str:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from pledgetool.plugin import Row, Source, limits
+from pledgetool.plugin import Row, Source, check_nesting, limits
 
 from .prose import LINE_BREAK, Paragraph, Style, block_records
 
@@ -25,11 +25,6 @@ _HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6", "summary", "caption"}
 _BLOCKS = re.compile(
     "address|article|aside|blockquote|center|dd|details|div|dl|dt|fieldset|figcaption|figure|"
     "footer|form|h[1-6r]|header|legend|li|main|ol|p|pre|section|summary|caption|table|t[dhr]|ul"
-)
-_CONTAINER_TAG = re.compile(
-    r"<(/?)(?!(?:p|br|hr|li|d[dt]|t[dhr]|img|input|link|meta|option|source|path|use|wbr)\b)"
-    r"[a-z][^<>]*+(?<!/)>",
-    re.IGNORECASE,
 )
 _MARKDOWN_NOTE = re.compile(r"^\[\^\w+\]:", re.MULTILINE)
 _FRONT_MATTER = re.compile(r"---\s*\n[\w-]+:.*?\n(---|\.\.\.)\s*\n", re.DOTALL)
@@ -57,7 +52,7 @@ def read_markdown(source: Source) -> Iterator[tuple[str, Row]]:
 
 
 def _paragraphs(html: str, source: Source) -> Iterator[Paragraph]:
-    _check_nesting(html, source)
+    check_nesting(html, source)
     tree = LexborHTMLParser(html)
     unseen = {node.mem_id for node in tree.css(_UNSEEN)}
     bold = {node.mem_id for node in tree.css("b, strong, b *, strong *, th")}
@@ -115,12 +110,3 @@ def _style(node: LexborNode, outer: Style) -> Style:
     if node.tag == "li":
         return Style("bullet", outer.depth + 1)
     return Style(depth=1, table=node.mem_id) if node.tag == "table" else outer
-
-
-def _check_nesting(html: str, source: Source) -> None:
-    """The parser's time grows with the square of the depth."""
-    depth = 0
-    for tag in _CONTAINER_TAG.finditer(html):
-        depth = max(depth - 1, 0) if tag[1] else depth + 1
-        if depth > limits.HTML_NESTING:
-            raise source.too_deep(limits.HTML_NESTING)

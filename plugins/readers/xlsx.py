@@ -3,27 +3,53 @@
 from __future__ import annotations
 
 import logging
+import re
 import warnings
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import islice
 from typing import Any
 
 import openpyxl
+from openpyxl.utils import range_boundaries
 from openpyxl.utils.escape import unescape
 
-from pledgetool.plugin import Row, Source, limits, plain_value, restore_results
+from pledgetool.plugin import Row, Sheet, Source, limits, plain_value, restore_results
 
 from .archive import open_archive
 from .grid import PREVIEW_ROWS, Line, grid_records, names_text
 
 log = logging.getLogger("pledgetool")
 
+_MERGE = re.compile(rb'mergeCell ref="([A-Z]+[0-9]+:[A-Z]+[0-9]+)"')
 
-def read_xlsx(source: Source) -> Iterator[tuple[str, Row]]:
+
+@contextmanager
+def _opened(source: Source) -> Iterator[Any]:
     # openpyxl warns of styles and extensions that it drops, which do not affect values.
     warnings.filterwarnings("ignore", module="openpyxl")
     with open_archive(source, "XLSX", limits.XLSX_BYTES) as stream, source.parsing("XLSX"):
-        book = openpyxl.load_workbook(stream, read_only=True, data_only=True, keep_links=False)
+        yield openpyxl.load_workbook(stream, read_only=True, data_only=True, keep_links=False)
+
+
+def sheets(source: Source) -> Iterator[Sheet]:
+    with _opened(source) as book:
+        for sheet in (each for each in book.worksheets if each.sheet_state == "visible"):
+            rows = list(_rows(sheet, source))
+            numbers = [int(place.rpartition(" ")[2]) for place, _ in rows]
+            # openpyxl gives the merges only if it loads every cell that they cover.
+            with sheet._get_source() as xml:
+                areas = [range_boundaries(each.decode()) for each in _MERGE.findall(xml.read())]
+            merged = [
+                (bisect_left(numbers, top), left - 1, bisect_right(numbers, bottom), right)
+                for left, top, right, bottom in areas
+            ]
+            yield Sheet(sheet.title, rows, merged)
+
+
+def read_xlsx(source: Source) -> Iterator[tuple[str, Row]]:
+    with _opened(source) as book:
         sheets, of_text = _tables(book, source)
         for sheet in sheets:
             records = grid_records(_rows(sheet, source), source, ragged=True)

@@ -23,12 +23,16 @@ def write_matrix_xlsx(rows: Iterable[Row], stream: BinaryIO) -> None:
 
 def _wide(rows: Iterable[Row]) -> Iterator[Row]:
     for vote, voters in by_vote(rows, "matrix"):
-        cells = {str(row.get("member") or row.get("party")): _cell(row) for row in voters}
+        named = ((row.get("member") or row.get("party"), row) for row in voters)
+        cells = {str(name): _cell(row) for name, row in named if name}
+        # People read a matrix, and to them a petition is adopted, not passed.
+        if outcome := vote.pop("outcome", None):
+            vote["result"] = outcome
         yield vote | cells | {"made_by": voters[0].get("made_by")}
 
 
 def _cell(row: Row) -> str:
-    """Only what the minutes show stands unmarked."""
+    """Only what a table or the minutes show stands unmarked."""
     basis = row.get("basis")
     return (
         f"{row['stance']} ({basis})" if basis in ("inferred", "predicted") else str(row["stance"])

@@ -62,10 +62,16 @@ class _Events:
             "start_date": vote.get("date"),
             "result": result,
             "meeting": vote.get("meeting"),
+            "counts": [
+                {"option": option, "value": vote[side]}
+                for option, side in (("yes", "ayes"), ("no", "noes"))
+                if vote.get(side) is not None
+            ]
+            or None,
             "votes": [],
             "made_by": rows[0].get("made_by"),
         }
-        for row in rows:
+        for row in (each for each in rows if each.get("member") or each.get("party")):
             event.setdefault(_list_for(row), []).append(self._vote(row, event["id"]))
         return _filled(event)
 

@@ -17,6 +17,11 @@ VOTE_FIELDS = (
     "title",
     "question",
     "result",
+    "outcome",
+    "method",
+    "ayes",
+    "noes",
+    "tie_break",
 )
 
 

@@ -8,6 +8,7 @@ from pledgetool.assembly.cascade.findings import Decision
 from pledgetool.assembly.messages import DEFAULT_LANGUAGE, Message
 from pledgetool.assembly.messages.fields import in_language
 from pledgetool.assembly.parsing.facts import Bill, Span, Vote
+from pledgetool.assembly.records.outcomes import outcome_of
 from pledgetool.core.rows import Row
 
 _UNKNOWN: Row = {"stance": "unknown", **dict.fromkeys(["basis", "stage", "rule", "confidence"])}
@@ -44,7 +45,21 @@ def _head(context: Context, vote: Vote, bill: Bill) -> Row:
         "title": bill.title,
         "question": vote.question,
         "result": vote.result,
+        "outcome": _outcome(context, vote, bill),
+        "method": None if vote.method == "unknown" else vote.method,
+        "ayes": vote.tally.ayes if vote.tally else None,
+        "noes": vote.tally.noes if vote.tally else None,
+        "tie_break": vote.casting is not None,
+        "divided": vote.support and vote.support not in ("all", "none"),
     }
+
+
+def _outcome(context: Context, vote: Vote, bill: Bill) -> str | None:
+    if vote.partial:
+        hits = (context.pack.search("outcome-partial", span.text) for span in vote.spans)
+        return next((hit.match[0] for hit in hits if hit and vote.result == "passed"), None)
+    is_petition = bill.series == "petition" and vote.question == "bill"
+    return outcome_of(is_petition, vote.result, context.pack)
 
 
 def _fields(context: Context, bill: Bill, cell: Cell) -> Row:

@@ -67,7 +67,7 @@ class History:
                 return False
             return not covers_session(vote.session, session.name, self.pack)
 
-        return self.where(lambda v: _same_assembly(v.assembly, session.assembly) and is_another(v))
+        return self.where(lambda v: same_assembly(v.assembly, session.assembly) and is_another(v))
 
     def where(self, keep: Callable[[PastVote], bool]) -> History:
         return self._of(filter(keep, self.votes))
@@ -114,7 +114,7 @@ def _group(records: Iterable[VoteRecord], pack: Pack) -> Iterator[PastVote]:
     return (vote for vote in votes.values() if vote.opposed)
 
 
-def _same_assembly(one: str | None, other: str | None) -> bool:
+def same_assembly(one: str | None, other: str | None) -> bool:
     # Tables often give the place alone, where minutes give the assembly's full name.
     return not one or not other or one in other or other in one
 

@@ -112,6 +112,8 @@ def for_sheet(flat: Row) -> Row:
 
 def _cell(name: str, flat: Row, language: str) -> object:
     value = flat[name]
+    if isinstance(value, bool):
+        return label("yes" if value else "no", language)
     if not isinstance(value, str):
         return value
     if name == "rule":

@@ -13,6 +13,7 @@ from pledgetool.assembly.parsing.proceedings import Proceedings
 from pledgetool.assembly.parsing.signatures import Signatures
 from pledgetool.assembly.parsing.speeches import read_speech
 from pledgetool.assembly.records.inputs import CanonicalUtterances, Roster, Session
+from pledgetool.assembly.records.outcomes import vote_id
 
 
 def parse_session(session: Session, pack: Pack, roster: Roster | None = None) -> Facts:
@@ -67,14 +68,13 @@ def _read_signatures(day: Proceedings, parties: Parties) -> None:
 
 
 def _file_votes(votes: list[Vote], facts: Facts) -> None:
-    """Number the votes of each day, and choose those that get rows."""
+    """Name the votes, and choose those that get rows."""
     in_plenary = {bill for vote in votes if vote.sitting.plenary for bill in vote.bills}
-    so_far: Counter[tuple[str | None, bool]] = Counter()
+    taken: Counter[str] = Counter()
     for vote in votes:
         plenary = vote.sitting.plenary
-        so_far[vote.date, plenary] += 1
-        number = f"{'' if plenary else 'c'}{so_far[vote.date, plenary]}"
-        vote.id = f"{vote.date or 'undated'}/{number}"
+        when = vote.date if plenary else f"{vote.date or 'undated'}/{vote.sitting.meeting}"
+        vote.id = vote_id(when, vote.bills[0].label if vote.bills else "", vote.question, taken)
         if not plenary:
             facts.committee_votes.append(vote)
         if plenary:

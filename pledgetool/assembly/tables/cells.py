@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date as Date
 from datetime import timedelta
@@ -35,17 +36,13 @@ class TableRow:
     """By the headers as written."""
     fields: Row
     """The cells of the columns that the pack knows, by its names for them."""
-    title: str = ""
-    """What stands above the table's header."""
 
     def text(self, field: str) -> str | None:
         return cell_text(self.fields.get(field), self.pack)
 
     def date(self, field: str) -> str | None:
         written = self.text(field)
-        if written and _SERIAL_DATE.fullmatch(written):
-            return (_SERIAL_EPOCH + timedelta(int(float(written)))).isoformat()
-        date = written and parse_date(_COMPACT_DATE.sub(r"\1-\2-\3", written), self.pack)
+        date = written and cell_date(written, self.pack)
         if written and not date:
             raise self.error(f"{written[:40]!r} is not a date. Write it like 2020-03-27")
         return date
@@ -54,11 +51,12 @@ class TableRow:
         return self.source.error(self.place, cause)
 
 
-def table_sources(table: PathLike | Source, read: ReadOptions = ReadOptions()) -> list[Source]:
-    """A file, or each file of a folder. `--input-format` and `--encoding` are for the minutes."""
-    if isinstance(table, Source):
-        return [table]
-    return find_sources([table], ReadOptions(skip_bad=read.skip_bad))
+def table_sources(
+    tables: PathLike | Source | Iterable[PathLike | Source], read: ReadOptions = ReadOptions()
+) -> list[Source]:
+    """Each file, also of folders. `--input-format` and `--encoding` are for the minutes."""
+    given = [tables] if isinstance(tables, str | os.PathLike | Source) else tables
+    return find_sources(given, ReadOptions(skip_bad=read.skip_bad))
 
 
 def table_rows(source: Source, host: Host | None, pack: Pack) -> Iterator[TableRow]:
@@ -71,8 +69,7 @@ def table_rows(source: Source, host: Host | None, pack: Pack) -> Iterator[TableR
             # Of two columns with one meaning, the later is the fuller: a row's number comes first.
             if (field := column(header, pack)) and (value is not None or field not in fields):
                 fields[field] = value
-        title = " ".join(str(cell) for line in above for cell in line if cell)
-        yield TableRow(source, pack, place, cells, fields, title)
+        yield TableRow(source, pack, place, cells, fields)
 
 
 def _upper_header(header: str, above: list[Any], pack: Pack) -> str:
@@ -95,8 +92,19 @@ def meaning(kind: str, text: str | None, pack: Pack) -> str | None:
 
 
 def cell_text(value: Any, pack: Pack) -> str | None:
-    text = "" if value is None else " ".join(str(value).split())
+    return None if value is None else _text(str(value), pack)
+
+
+@lru_cache(maxsize=4096)
+def _text(written: str, pack: Pack) -> str | None:
+    text = " ".join(written.split())
     return text if meaning("cell-blank", text, pack) is None else None
+
+
+def cell_date(written: str, pack: Pack) -> str | None:
+    if _SERIAL_DATE.fullmatch(written):
+        return (_SERIAL_EPOCH + timedelta(int(float(written)))).isoformat()
+    return parse_date(_COMPACT_DATE.sub(r"\1-\2-\3", written), pack)
 
 
 @lru_cache(maxsize=4096)

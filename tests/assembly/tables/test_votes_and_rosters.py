@@ -69,7 +69,7 @@ def test_members_under_their_parties(tmp_path, count):
     book.active.append([None, None, *members])
     book.active.append(["議案第1号", "公園条例", *"×" * count])
     book.save(tmp_path / "a.xlsx")
-    expected = replace(FIRST, date=None, party=None, stance="against")
+    expected = replace(FIRST, date=None, stance="against")
     assert read_votes(tmp_path / "a.xlsx") == [replace(expected, member=name) for name in members]
 
 

@@ -1,0 +1,1 @@
+"""Stances from the tables that assemblies publish, alone or laid over their minutes."""

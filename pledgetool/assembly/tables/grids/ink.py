@@ -1,0 +1,152 @@
+"""What is drawn on a PDF page: its characters and its straight lines, turned upright.
+
+Coordinates are in points, and y grows downwards.
+"""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Iterator
+from ctypes import c_double, c_float, c_int
+from typing import Any, NamedTuple
+
+import pypdfium2.raw as pdfium
+from pypdfium2 import PdfMatrix
+
+#: A filled shape thinner than this is a line.
+THIN = 3.0
+#: A page on which this share of the text runs one way is read that way up.
+_TURNED_SHARE = 0.9
+_RECTANGLE_SEGMENTS = 5
+
+Box = tuple[float, float, float, float]
+
+
+class Glyph(NamedTuple):
+    text: str
+    left: float
+    top: float
+    right: float
+    bottom: float
+    x: float
+    y: float
+    order: int
+    upright: bool
+    after_space: bool
+
+
+class Line(NamedTuple):
+    """A horizontal line at a y, or a vertical one at an x."""
+
+    at: float
+    start: float
+    end: float
+
+
+class Ink(NamedTuple):
+    glyphs: list[Glyph]
+    across: list[Line]
+    down: list[Line]
+
+
+def page_ink(page: Any, text: Any) -> Ink:
+    characters = list(_characters(text.raw))
+    turns = Counter(turn for _, _, turn, _ in characters)
+    turn, times = turns.most_common(1)[0] if turns else (0, 0)
+    if times < _TURNED_SHARE * len(characters):
+        turn = -page.get_rotation() // 90 % 4
+    glyphs = []
+    for order, (letter, box, own_turn, spaced) in enumerate(characters):
+        left, top, right, bottom = box = _upright(box, turn)
+        middle = (left + right) / 2, (top + bottom) / 2
+        glyphs.append(Glyph(letter, *box, *middle, order, own_turn == turn, spaced))
+    ink = Ink(glyphs, [], [])
+    objects = (
+        pdfium.FPDFPage_GetObject(page, n) for n in range(pdfium.FPDFPage_CountObjects(page))
+    )
+    for box in _strokes(objects, PdfMatrix()):
+        left, top, right, bottom = _upright(box, turn)
+        if bottom - top < THIN and right - left >= bottom - top:
+            ink.across.append(Line((top + bottom) / 2, left, right))
+        elif right - left < THIN:
+            ink.down.append(Line((left + right) / 2, top, bottom))
+    return ink
+
+
+def _upright(box: Box, turn: int) -> Box:
+    """From PDF's own axes, on which the text runs `turn` quarters clockwise."""
+    left, low, right, high = box
+    for _ in range(turn):
+        left, low, right, high = -high, left, -low, right
+    return left, -high, right, -low
+
+
+def _characters(text: Any) -> Iterator[tuple[str, Box, int, bool]]:
+    left, right, low, high = c_double(), c_double(), c_double(), c_double()
+    spaced, first_half = False, 0
+    for index in range(pdfium.FPDFText_CountChars(text)):
+        code = pdfium.FPDFText_GetUnicode(text, index)
+        if 0xD800 <= code < 0xDC00:
+            first_half = code
+            continue
+        if 0xDC00 <= code < 0xE000:
+            code = 0x10000 + (first_half % 0x400 << 10) + code % 0x400
+        # PDFium marks a hyphen at a line's end with 2.
+        letter = "-" if code == 2 else chr(code) if 0 < code <= 0x10FFFF else "\ufffd"
+        if letter.isspace():
+            spaced = spaced or (letter == " " and not pdfium.FPDFText_IsGenerated(text, index))
+            continue
+        pdfium.FPDFText_GetCharBox(text, index, left, right, low, high)
+        turn = round(pdfium.FPDFText_GetCharAngle(text, index) / (math.pi / 2)) % 4
+        yield letter, (left.value, low.value, right.value, high.value), turn, spaced
+        spaced = False
+
+
+def _strokes(objects: Iterator[Any], outer: Any) -> Iterator[Box]:
+    """The box of each piece of each path, of which the thin ones are lines."""
+    bounds = c_float(), c_float(), c_float(), c_float()
+    for shape in objects:
+        kind = pdfium.FPDFPageObj_GetType(shape)
+        if kind == pdfium.FPDF_PAGEOBJ_FORM:
+            count = pdfium.FPDFFormObj_CountObjects(shape)
+            inner = (pdfium.FPDFFormObj_GetObject(shape, n) for n in range(count))
+            yield from _strokes(inner, _matrix(shape).multiply(outer))
+        elif kind == pdfium.FPDF_PAGEOBJ_PATH:
+            filled, stroked = c_int(), c_int()
+            pdfium.FPDFPath_GetDrawMode(shape, filled, stroked)
+            if stroked.value or pdfium.FPDFPath_CountSegments(shape) > _RECTANGLE_SEGMENTS:
+                yield from _pieces(shape, _matrix(shape).multiply(outer), bool(stroked.value))
+            elif filled.value and pdfium.FPDFPageObj_GetBounds(shape, *bounds):
+                yield outer.on_rect(*(each.value for each in bounds))
+
+
+def _pieces(path: Any, matrix: Any, stroked: bool) -> Iterator[Box]:
+    """A stroked path's straight segments, or a filled one's separate shapes."""
+    x, y = c_float(), c_float()
+    shapes: list[list[tuple[float, float]]] = []
+    for index in range(pdfium.FPDFPath_CountSegments(path)):
+        segment = pdfium.FPDFPath_GetPathSegment(path, index)
+        pdfium.FPDFPathSegment_GetPoint(segment, x, y)
+        point = matrix.on_point(x.value, y.value)
+        kind = pdfium.FPDFPathSegment_GetType(segment)
+        if kind == pdfium.FPDF_SEGMENT_MOVETO or not shapes:
+            shapes.append([])
+        elif stroked and kind == pdfium.FPDF_SEGMENT_LINETO:
+            yield _around([shapes[-1][-1], point])
+        shapes[-1].append(point)
+        if stroked and pdfium.FPDFPathSegment_GetClose(segment):
+            yield _around([point, shapes[-1][0]])
+    if not stroked:
+        yield from map(_around, shapes)
+
+
+def _around(points: list[tuple[float, float]]) -> Box:
+    xs, ys = zip(*points, strict=True)
+    return min(xs), min(ys), max(xs), max(ys)
+
+
+def _matrix(shape: Any) -> Any:
+    matrix = pdfium.FS_MATRIX()
+    pdfium.FPDFPageObj_GetMatrix(shape, matrix)
+    return PdfMatrix.from_raw(matrix)
