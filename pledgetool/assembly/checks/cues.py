@@ -1,7 +1,7 @@
 """The chair's words as the checks see them: by loose cues, apart from the parser's reading."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from pledgetool.assembly.messages import Message
@@ -17,6 +17,7 @@ class Signs(NamedTuple):
     words: frozenset[str]  # the values of the check-word rules that match
     verdicts: tuple[str, ...]
     serials: frozenset[int]
+    between: frozenset[int]  # the serials inside its ranges
     items: frozenset[int]
     total: int  # of bills, as the chair gives it
 
@@ -46,6 +47,7 @@ def _signs(text: str, pack: Pack) -> Signs:
         frozenset(words),
         tuple(hit.rule.value for hit in pack.find_all("check-verdict", text)),
         frozenset(_numbers("check-number", text, pack)),
+        frozenset(_between(text, pack)),
         frozenset(_numbers("check-item", text, pack)),
         sum(_numbers("check-count", text, pack)),
     )
@@ -54,6 +56,15 @@ def _signs(text: str, pack: Pack) -> Signs:
 def _numbers(kind: str, text: str, pack: Pack) -> Iterator[int]:
     written = (each for hit in pack.find_every(kind, text) for each in hit.match.captures("n"))
     return filter(None, (parse_number(each, pack) for each in written))
+
+
+def _between(text: str, pack: Pack) -> Iterator[int]:
+    ranges = [rule for rule in pack.rules("check-word") if rule.value == "range"]
+    for first, last in pairwise(pack.find_all("check-number", text)):
+        if any(rule.search(text, first.match.end(), last.match.start()) for rule in ranges):
+            low = parse_number(first.match.captures("n")[-1], pack) or 0
+            high = parse_number(last.match.captures("n")[0], pack) or 0
+            yield from range(low, min(high, low + pack.setting("bills.longest_range")))
 
 
 class Call(NamedTuple):

@@ -40,12 +40,21 @@ def _last_put(transcript: Transcript, call: Call, earlier: Call | None, pack: Pa
         if "rest" in found.words and (spoken or span in vote.asked):
             return None
         if named := _among(bills, span.text, found, transcript):
-            too_few = (len(named) < len(bills) and not several) or 0 < found.total < len(bills)
+            too_few = (len(named) < len(bills) and not several) or _leaves_out(found, bills)
             if not too_few or spoken:
                 return span if too_few else None
         elif spoken and (found.serials or found.items):
             return span if any(bill.number for bill in bills) or found.items else None
     return None
+
+
+def _leaves_out(found: Signs, bills: Sequence[Bill]) -> bool:
+    """Whether a sentence's count, or its closed list of numbers, is short of `bills`."""
+    serials = {bill.serial for bill in bills if bill.serial}
+    if found.total >= len(bills):
+        return False  # Chairs slip more often in a list than in a count.
+    closed = found.serials and not found.items and "open" not in found.words
+    return bool(found.total or (closed and not serials <= found.serials | found.between))
 
 
 def _among(bills: Sequence[Bill], text: str, found: Signs, transcript: Transcript) -> list[Bill]:

@@ -1,8 +1,10 @@
 """The lists of who voted which way."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import cast
 
+from pledgetool.assembly.packs import Hit
 from pledgetool.assembly.parsing.facts import Position, Side, Span, Stance, Vote, opposite
 from pledgetool.assembly.parsing.people import People, Turn
 from pledgetool.assembly.parsing.presence import members_in
@@ -54,12 +56,30 @@ def _stretches(
 
 
 def _lists(span: Span, vote: Vote, people: People) -> dict[str, Position]:
+    if columns := people.pack.search("ballot-columns", span.text):
+        return _columns(columns, span, vote, people)
     ballots: dict[str, Position] = {}
     for hit in people.pack.find_all("ballot-list", span.text):
         stance = cast(Stance, hit.rule.value)
-        if stance != "abstain" and vote.put == "against":
+        if stance != "abstain" and vote.proposed == "against":
             stance = opposite(cast(Side, stance))
         where = Span(span.utterance, *(span.start + at for at in hit.match.span()))
         members = members_in(hit.match["names"], vote.sitting, people, new=True)
         ballots.update(dict.fromkeys(members, Position(stance, where, hit.rule.id)))
     return ballots
+
+
+def _columns(hit: Hit, span: Span, vote: Vote, people: People) -> dict[str, Position]:
+    """Two lists side by side. Only a tally that they both match shows them to be read rightly."""
+    if vote.tally is None or vote.tally.ayes is None or vote.tally.noes is None:
+        return {}
+    counts = {"for": vote.tally.ayes, "against": vote.tally.noes}
+    sides = vote.proposed, opposite(vote.proposed)
+    longer = max(sides, key=counts.__getitem__)
+    where = Span(span.utterance, *(span.start + at for at in hit.match.span()))
+    ballots: dict[str, Position] = {}
+    for line in hit.match["names"].splitlines():
+        members = members_in(line, vote.sitting, people)
+        for member, side in zip(members, sides if len(members) > 1 else [longer], strict=False):
+            ballots[member] = Position(side, where, hit.rule.id)
+    return ballots if Counter(each.stance for each in ballots.values()) == Counter(counts) else {}

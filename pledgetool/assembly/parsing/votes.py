@@ -172,7 +172,10 @@ class Conclusion:
             elif not (each.bills or each is announced or found.this) and (
                 found.implied or found.open_ended
             ):
-                return found.implied
+                # "Each of these bills" is those on which the vote was called.
+                called = self.division.called.bills if self.division.called else ()
+                narrower = called and not found.rest and set(called) <= set(found.implied)
+                return called if narrower else found.implied
             if each.bills:
                 return topic.focus if self._is_slip(each.bills) else each.bills
         left = topic.open_bills()

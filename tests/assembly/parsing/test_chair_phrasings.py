@@ -117,6 +117,9 @@ def test_a_series_keeps_its_name(number):
         f"本案に賛成の議員は挙手願います。¶（挙手全員）¶挙手全員です。{PASSED}",
         f"本案に賛成の方は手を挙げてください。¶（賛成者挙手）¶全員賛成です。{PASSED}",
         f"本案に賛成とする議員の起立を求めます。¶（賛成者起立）¶満場一致であります。{PASSED}",
+        f"本案に{STAND}総員であります。{PASSED}",
+        f"本案に賛成の皆様のご起立をお願いいたします。¶（全員起立）¶ご起立全員と認めます。{PASSED}",
+        f"本案に反対の方の挙手を求めます。¶（挙手なし）¶挙手なしです。{PASSED}",
         f"本案に{STAND}起立全員により、本案は原案のとおり可決されました。",
         f"本案に{STAND}全員が起立されました。{PASSED}",
         f"本案に{STAND}起立5名、全員であります。{PASSED}",
@@ -300,6 +303,97 @@ EACH = [f"議案第{number}号 passed for" for number in (1, 2, 3)]
 )  # fmt: skip
 def test_bills_taken_up_together(words, expected):
     assert read(THREE, words) == expected
+
+
+SECOND_APART = f"まず、議案第2号を採決します。本案に{STAND}起立多数です。{PASSED}"
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        f"次に、議案第1号及び議案第3号の2件を一括採決します。各案は{ASK}",
+        f"次に、議案第1号、議案第3号、以上2案件について、簡易採決いたします。各案件は、いずれも{ASK}",
+        f"次に、ただいま決定いたしました以外の各案件について、一括採決いたします。{ASK}",
+        f"次に、ただいま決定をいたしました案件を除く各案件を一括採決します。各案は{ASK}",
+        f"次に、議案第2号を除く各案を一括して採決します。各案は{ASK}",
+        f"続いて、残余の2件について一括してお諮りします。本案はいずれも{ASK}",
+        f"続いて、討論のなかった議案第1号、第3号についてお諮りします。ただいまの2件は{ASK}",
+        f"次に、日程第2及び日程第4を採決します。両案は{ASK}",
+    ],
+)
+def test_the_rest_of_a_bundle(words):
+    expected = ["議案第2号 passed ?", "議案第1号+議案第3号 passed for"]
+    assert read(THREE, SECOND_APART, words + AGREED) == expected
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        f"まず、議案第1号及び議案第3号の2件を一括採決します。各案は{ASK}",
+        f"まず、議案第1号及び議案第3号について。各案は{ASK}",
+        f"まず、議案第2号を除く2件を一括採決します。各案は{ASK}",
+        f"まず、議案第1号から議案第3号までのうち、議案第2号を除く2件を採決します。本案は{ASK}",
+        f"議案第2号は分離して採決します。まず、議案第1号及び議案第3号は{ASK}",
+        f"議案第2号については反対討論がありましたので、これを除く2件を採決します。本案は{ASK}",
+        f"まず、反対討論のあった案件を除く各案を一括採決します。各案は{ASK}",
+        f"まず、委員会で全会一致であった2件を一括採決します。本案は{ASK}",
+        f"まず、討論のなかった議案を一括採決します。本案は{ASK}",
+        f"まず、採決区分表の第1に掲げる議案を採決します。本案は{ASK}",
+        f"まず、条例案を採決します。本案は{ASK}",
+    ],
+)
+def test_an_unopposed_part_never_takes_in_the_bill_that_is_put_after_it(words):
+    found = read(THREE, words + AGREED, SECOND_APART.replace("まず", "次に"))
+    assert set(found) <= {"議案第1号+議案第3号 passed for", "議案第2号 passed ?"}
+
+
+MIXED = "日程第2、議案第1号、報告第1号及び陳情第1号を一括議題とします。"
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "議案は可決と、報告は承認と、陳情は不採択と、それぞれ決定することに御異議ありませんか。",
+        "陳情1件は不採択と、議案1件は可決と、報告1件は承認とすることに御異議ありませんか。",
+        f"委員長の報告は、議案は可決、報告は承認、陳情は不採択であります。{REPORTED}御異議ありませんか。",
+        f"委員長の報告は、陳情第1号は不採択、その他はいずれも可決であります。{REPORTED}御異議ありませんか。",
+    ],
+)
+def test_one_question_with_a_verdict_for_each_series(words):
+    assert set(read(MIXED, words + AGREED)) == {"議案第1号+報告第1号 passed for", "陳情第1号 rejected against"}
+
+
+def test_a_count_on_how_to_vote_is_no_vote_on_the_bill():
+    method = (
+        "議案第1号について、記名投票による方法を可とする方は賛成と記載願います。"
+        "賛成4票、反対1票。よって、記名投票による方法は可決されました。"
+    )
+    assert read(FIRST, method, CONSENT) == ["議案第1号 passed for"]
+
+
+@pytest.mark.parametrize(
+    "lists",
+    [
+        "賛成者　　　反対者¶青木一郎　　白川花子¶赤井次郎　　黒田三郎¶緑川五月",
+        "賛成者（3名）¶1番　青木一郎君　2番　赤井次郎君　3番　緑川五月君¶反対者（2名）¶4番　白川花子君　5番　黒田三郎君",
+        "（賛成　青木、赤井、緑川）¶（反対　白川、黒田）",
+        "賛成した議員　青木一郎、赤井次郎、緑川五月¶反対した議員　白川花子、黒田三郎",
+        "【賛成者】青木議員、赤井議員、緑川議員¶【反対者】白川議員、黒田議員",
+        "（賛成者：1番、2番、3番）¶（反対者：4番、5番）",
+        "（起立者　青木一郎君、赤井次郎君、緑川五月君）",
+        "（反対者　白川花子議員、黒田三郎議員）",
+        "賛成者は、青木議員、赤井議員、緑川議員です。反対者は、白川議員、黒田議員です。",
+        "賛成（青木一郎、赤井次郎、緑川五月）¶反対（白川花子、黒田三郎）",
+        "（賛成者　3名　青木一郎　赤井次郎　緑川五月）¶（反対者　2名　白川花子　黒田三郎）",
+        "（青木議員、赤井議員、緑川議員起立）",
+        "〔1番　青木一郎君、2番　赤井次郎君、3番　緑川五月君　挙手〕",
+    ],
+)
+def test_lists_of_names(lists):
+    words = f"{CHAIR}>本案に賛成の方の起立を求めます。¶{lists}¶賛成3人、反対2人です。{PASSED}"
+    stances = sit(ROLL, f"{CHAIR}>{FIRST}", words, by="member").stances()
+    assert [name for name, side in stances.items() if side == "against"] == ["白川花子", "黒田三郎"]
+    assert len(stances) == 5
 
 
 AMENDED = f"{AOKI}>議案第1号に対する修正案を説明します。"
