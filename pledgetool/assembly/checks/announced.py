@@ -1,6 +1,6 @@
 """Every result that is announced against the votes that were found."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
 from pledgetool.assembly.checks.cues import Transcript, signs
@@ -8,7 +8,7 @@ from pledgetool.assembly.messages import Message
 from pledgetool.assembly.packs import Pack
 from pledgetool.assembly.parsing.chair import remembered
 from pledgetool.assembly.parsing.facts import Facts, Failure, Span
-from pledgetool.assembly.records.inputs import Utterance
+from pledgetool.assembly.records.inputs import CanonicalUtterances, Utterance
 
 ID = "announced"
 CAUSE = Message("announced.no-vote")
@@ -40,13 +40,18 @@ def failures(facts: Facts, pack: Pack) -> Iterator[Failure]:
                 missed = span
             if missed:
                 yield Failure(ID, CAUSE, missed)
-    yield from _by_others((each for each in facts.utterances if id(each) not in conducted), pack)
+    yield from _by_others(facts.utterances, conducted, pack)
 
 
-def _by_others(utterances: Iterable[Utterance], pack: Pack) -> Iterator[Failure]:
+def _by_others(said: Sequence[Utterance], conducted: set[int], pack: Pack) -> Iterator[Failure]:
     longest = pack.setting("checks.short_speech")
-    for utterance in (each for each in utterances if len(each.text) <= longest):
-        hit = pack.search("check-result", utterance.text)
+    # Most of these are officials' answers, which are not worth making canonical.
+    printed = said.printed if isinstance(said, CanonicalUtterances) else said
+    for position, each in enumerate(printed):
+        if len(each.text) > longest or not pack.may_match("check-result", each.text):
+            continue
+        utterance = said[position]
+        hit = id(utterance) not in conducted and pack.search("check-result", utterance.text)
         if hit and hit.rule.value == "plain":
             cause = Message("announced.not-chair", speaker=utterance.speaker)
             yield Failure(ID, cause, Span(utterance, *hit.match.span()))

@@ -37,6 +37,8 @@ def _fault(transcript: Transcript, call: Call, pack: Pack) -> tuple[str, Doubt] 
             return "question.deferral", "vote"
         if "amendment" in words and "original" not in words and vote.method != "voice":
             return "question.amendment", "vote"
+    if len(call.bills) > 1 and len(set(asked.verdicts)) > 1 and "original" not in asked.words:
+        return "question.mixed", "result"
     if told.verdict and vote.result and (told.verdict == "for") != (vote.result == "passed"):
         return "question.result", "result"
     side = asked.verdict or ("report" in asked.words and _recalled(transcript, call, pack))

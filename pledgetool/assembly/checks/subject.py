@@ -38,7 +38,7 @@ def _last_put(transcript: Transcript, call: Call, earlier: Call | None, pack: Pa
         several |= "several" in found.words
         spoken = span.utterance.speaker is not None and "turns" in found.words
         if "rest" in found.words and (spoken or span in vote.asked):
-            return None
+            return span if 0 < found.total < len(bills) else None
         if named := _among(bills, span.text, found, transcript):
             too_few = (len(named) < len(bills) and not several) or _leaves_out(found, bills)
             if not too_few or spoken:

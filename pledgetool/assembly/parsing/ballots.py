@@ -61,7 +61,8 @@ def _lists(span: Span, vote: Vote, people: People) -> dict[str, Position]:
     ballots: dict[str, Position] = {}
     for hit in people.pack.find_all("ballot-list", span.text):
         stance = cast(Stance, hit.rule.value)
-        if stance != "abstain" and vote.proposed == "against":
+        asked = vote.put if hit.group("rose") else vote.proposed
+        if stance != "abstain" and asked == "against":
             stance = opposite(cast(Side, stance))
         where = Span(span.utterance, *(span.start + at for at in hit.match.span()))
         members = members_in(hit.match["names"], vote.sitting, people, new=True)

@@ -111,6 +111,8 @@ class ParsedSentence(Wording):
         groups = [self._phrase(phrase, found, grammar.OTHERS in letters) for phrase in phrases]
         found.marks = "".join([letter for letter in letters if letter in grammar.MARKS])
         found.named = list(dict.fromkeys(found.named))
+        if found.rest and not found.refers and self.setting.adds:
+            found.implied, found.refers = list(self.setting.table), True
         only_this = any(groups) and all(map(_is_this, filter(None, groups)))
         found.this = only_this and not found.named and not found.rest
         if found.count:

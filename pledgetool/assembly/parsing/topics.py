@@ -128,13 +128,20 @@ def verdicts_in(
                 else sentence
             )
             # Bills named earlier wait for their verdict, unless this sentence names its own.
-            pending = [bill for each in part.references() for bill in each.named] or pending
+            named = [bill for each in part.references() for bill in each.named]
+            pending = named or (hit and _series_in(part.text, table, catalog.pack)) or pending
             if hit and (decision := decision_in(hit.match["verdict"], catalog.pack)):
                 subjects: Sequence[Bill | None] = pending or [None]
                 for bill in subjects:
                     verdicts.setdefault(bill, set()).add(decision.rule.value)
                 pending, start = [], span.start + hit.match.end()
     return verdicts
+
+
+def _series_in(text: str, table: Sequence[Bill], pack: Pack) -> list[Bill]:
+    """As in "pass the bills, and reject the petitions"."""
+    stems = [hit.match["stem"] for hit in pack.find_all("verdict-series", text)]
+    return [bill for bill in table if any(stem in (bill.number or "") for stem in stems)]
 
 
 def is_placeholder(bill: Bill, pack: Pack) -> bool:

@@ -213,7 +213,7 @@ class Conclusion:
     def _spelled_out(self, bills: Sequence[Bill]) -> Verdicts:
         """The verdicts of a sentence such as "adopt the first, and reject the second"."""
         division = self.division
-        spans = [each.span for each in division.sentences() if each.bills]
+        spans = [each.span for each in division.sentences() if each.bills or each in division.put]
         for span in [*spans, *(division.report[1:] if division.report else ())]:
             verdicts = verdicts_in([span], "verdict-each", bills, self.catalog)
             if len({verdict for found in verdicts.values() for verdict in found}) > 1:

@@ -360,7 +360,10 @@ MIXED = "日程第2、議案第1号、報告第1号及び陳情第1号を一括�
     ],
 )
 def test_one_question_with_a_verdict_for_each_series(words):
-    assert set(read(MIXED, words + AGREED)) == {"議案第1号+報告第1号 passed for", "陳情第1号 rejected against"}
+    assert set(read(MIXED, words + AGREED)) == {
+        "議案第1号+報告第1号 passed for",
+        "陳情第1号 rejected against",
+    }
 
 
 def test_a_count_on_how_to_vote_is_no_vote_on_the_bill():
