@@ -1,26 +1,17 @@
 """One vote as the chair conducts it, before it is known what it decided."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import NamedTuple, cast
+from typing import cast
 
 from pledgetool.assembly.packs import Hit, Pack
 from pledgetool.assembly.parsing import grammar
-from pledgetool.assembly.parsing.facts import Bill, Method, Position, Span, Support
-from pledgetool.assembly.parsing.references import Reference
+from pledgetool.assembly.parsing.chair import Cues
+from pledgetool.assembly.parsing.facts import Method, Position, Span, Support
+from pledgetool.assembly.parsing.spoken import Spoken
 from pledgetool.assembly.records.inputs import Utterance
 from pledgetool.assembly.records.numerals import parse_number
-
-
-class Spoken(NamedTuple):
-    """A sentence of the chair, read."""
-
-    span: Span
-    text: str  # without titles
-    reference: Reference
-    bills: tuple[Bill, ...]
-    items: Sequence[tuple[bool, int]] = ()  # the agenda items that it names
 
 
 @dataclass(slots=True)
@@ -66,7 +57,22 @@ class Division:
         self.noes_asked = hit.group("noes") is not None
         self.objected, self.support, self.assent = False, None, None
 
-    def count(self, hit: Hit, span: Span, pack: Pack) -> None:
+    def hear(self, span: Span, cues: Cues, pack: Pack) -> None:
+        """Note a sentence that may answer the question."""
+        self.objected |= bool(cues.objection)
+        if cues.assent and self.by_consent:
+            self.assent = self.assent or (cues.assent, span)
+        if cues.support:
+            self.support = cues.support, span
+        for hit in pack.find_every("vote-tally", span.text) if cues.tally else ():
+            self._count(hit, span, pack)
+
+    def interrupt(self, speech: Utterance, pack: Pack) -> None:
+        """A member speaks, perhaps to object or to move something."""
+        self.motion, self.assent = speech, None
+        self.objected |= bool(self.put and pack.search("vote-objection", speech.text))
+
+    def _count(self, hit: Hit, span: Span, pack: Pack) -> None:
         ayes, noes = hit.group("ayes"), hit.group("noes")
         self.ayes = parse_number(ayes, pack) if ayes else self.ayes
         self.noes = parse_number(noes, pack) if noes else self.noes

@@ -11,11 +11,11 @@ from pledgetool.assembly.parsing.agenda import (
 )
 from pledgetool.assembly.parsing.catalog import Catalog
 from pledgetool.assembly.parsing.chair import Cued, Cues, cued_sentences, remembered
-from pledgetool.assembly.parsing.division import Division, Spoken
+from pledgetool.assembly.parsing.division import Division
 from pledgetool.assembly.parsing.facts import Bill, Facts, Sitting, Span, Vote
 from pledgetool.assembly.parsing.people import People, Turn
 from pledgetool.assembly.parsing.presence import Presence
-from pledgetool.assembly.parsing.references import ParsedSentence, Reference, Surroundings
+from pledgetool.assembly.parsing.spoken import SentenceReader, Spoken
 from pledgetool.assembly.parsing.topics import Topic
 from pledgetool.assembly.parsing.votes import Conclusion
 from pledgetool.assembly.parsing.wording import Agenda
@@ -46,6 +46,7 @@ class Proceedings:
         self._topic = Topic()
         self.topics = [self._topic]
         self._agenda = sitting.agenda
+        self._reader = SentenceReader(catalog, sitting.agenda, facts.gaps)
         self._presence = Presence(sitting, people)
         self._stage = ""
         self._division = Division()
@@ -87,7 +88,8 @@ class Proceedings:
             self._close()
         topic, utterance = self._topic, turn.utterance
         self._presence.speaks(turn)
-        self._division.motion, self._division.assent, self._previous = utterance, None, None
+        self._division.interrupt(utterance, self.catalog.pack)
+        self._previous = None
         if topic.business and not (topic.table or topic.subject):
             return
         self._presence.read_directions(utterance, turn.member)
@@ -162,16 +164,11 @@ class Proceedings:
 
     def _note_response(self, span: Span, cues: Cues) -> None:
         division = self._division
-        division.objected |= bool(cues.objection)
-        if cues.assent and division.by_consent:
-            division.assent = division.assent or (cues.assent, span)
-        if cues.support:
-            division.support = cues.support, span
+        division.hear(span, cues, self.catalog.pack)
+        if cues.support or cues.assent:
             # A member may walk out between the question and the answer.
             division.away = {**self._presence.away(), **division.away}
             division.uncounted |= self._presence.uncounted
-        for hit in self.catalog.pack.find_every("vote-tally", span.text) if cues.tally else ():
-            division.count(hit, span, self.catalog.pack)
 
     def _put(self, span: Span, hit: Hit) -> None:
         asked = self._division.put and self._division.method != "voice"
@@ -251,7 +248,7 @@ class Proceedings:
     def _take_up(self, span: Span) -> None:
         catalog = self.catalog
         read_spoken_titles(span, catalog, announced=True)
-        spoken = self._parse(span, Surroundings(agenda=self._agenda, adds=True))
+        spoken = self._reader.anew(span)
         found = spoken.reference
         titled = [] if found.named else unnumbered_in(span, catalog)
         business = not titled and bool(catalog.pack.search("topic-business", spoken.text))
@@ -275,28 +272,7 @@ class Proceedings:
         self._topic, self._division, self._stage = topic, Division(), ""
 
     def _spoken(self, span: Span) -> Spoken:
-        topic, text = self._topic, span.text
-        topic.complete(self.catalog)
-        formula = _formula(text, self.catalog.pack)
-        if formula and not any(title in text for bill in topic.table for title in bill.titles):
-            return Spoken(span, *formula, ())
-        return self._parse(
-            span, Surroundings(topic.open_bills(), topic.focus, self._agenda, adds=True)
-        )
-
-    def _parse(self, span: Span, setting: Surroundings) -> Spoken:
-        sentence = ParsedSentence(span, self.catalog, setting)
-        references = sentence.references()
-        self.facts.gaps += sentence.gaps
-        found = references[-1] if references else Reference()
-        if found.count and found.count == len(setting.table):
-            found.named, found.count = list(setting.table), None
-        elif found.implied and (found.named or found.excluded):
-            found.named = found.bills
-        text = sentence.without_titles()
-        if rider := _rider(text, self.catalog.pack) and _rider(sentence.text, self.catalog.pack):
-            found = Reference([self.catalog.titled(rider, span)], refers=True)
-        return Spoken(span, text, found, tuple(found.named), sentence.agenda_items())
+        return self._reader.within(span, self._topic)
 
     def _move_on(self) -> None:
         self._close_if_decided()
@@ -339,21 +315,3 @@ class Proceedings:
 def _chairs_turn(text: str, pack: Pack) -> tuple[bool, Cued]:
     """Whether it holds a printed list, and its cues."""
     return bool(pack.search("listing", text)), cued_sentences(text, pack)
-
-
-@remembered
-def _rider(text: str, pack: Pack) -> str | None:
-    hit = pack.search("rider", text)
-    return hit.match["title"] if hit else None
-
-
-@remembered
-def _formula(text: str, pack: Pack) -> tuple[str, Reference] | None:
-    """A sentence that refers at most to "this bill" reads the same whatever is on the table."""
-    if pack.search("bill-number", text) or _rider(text, pack):
-        return None
-    span = Span(Utterance("", "", None, "", None, text), 0, len(text))
-    sentence = ParsedSentence(span, Catalog(pack), Surroundings(adds=True))
-    found = [Reference(), *sentence.references()][-1]
-    plain = (found.this or not found.refers) and not found.open_ended
-    return (sentence.without_titles(), found) if plain else None

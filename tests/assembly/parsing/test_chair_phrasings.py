@@ -399,6 +399,12 @@ def test_lists_of_names(lists):
     assert len(stances) == 5
 
 
+def test_a_member_who_takes_the_floor_to_object_is_heard():
+    assert read(FIRST, f"本案は{ASK}", f"{AOKI}>異議あり。", AGREED + PASSED) == [
+        "議案第1号 passed ?"
+    ]
+
+
 AMENDED = f"{AOKI}>議案第1号に対する修正案を説明します。"
 
 
