@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from pledgetool.stages import Context, Finding, Message, Stage, hookimpl
+from pledgetool.stages import Context, Decision, Finding, Message, Stage, hookimpl
 
 from .statements import DELEGATE
 
@@ -17,7 +17,7 @@ def decide(context: Context) -> Iterator[Finding]:
             continue
         for party in context.parties(vote):
             line = context.decided(vote, party)
-            if not line or not line.is_evidence or line.stance == "split" or line.rule == DELEGATE:
+            if not line or not line.is_evidence or line.stance == "split" or _is_one_voice(line):
                 continue
             reason = Message("reason.party-line", party=party.name, stage=line.stage)
             for member in context.members_of(vote, party):
@@ -33,6 +33,11 @@ def decide(context: Context) -> Iterator[Finding]:
                         bills=line.bills,
                         rests_on=[line],
                     )
+
+
+def _is_one_voice(line: Decision) -> bool:
+    """Whether the party's stance was itself inferred from what some of its members did."""
+    return line.rule == DELEGATE or (line.stage, line.basis) == ("joint_submission", "inferred")
 
 
 @hookimpl

@@ -6,7 +6,10 @@ from pledgetool.stages import Basis, Context, Finding, Side, Signature, Voter
 
 
 def signed(context: Context, signatures: Iterable[Signature], side: Side) -> Iterator[Finding]:
-    """Signers take `side`, and so do their parties, found from the roster or their speeches."""
+    """Signers take `side`, and so do their parties, found from the roster or their speeches.
+
+    A lone proposer may act for themselves, unless the pack says that members speak for parties.
+    """
     for_party = context.pack.setting("parties.member_speaks_for_party")
     for signature in signatures:
         votes = context.votes_on(signature.bills, signature.question)
@@ -15,8 +18,9 @@ def signed(context: Context, signatures: Iterable[Signature], side: Side) -> Ite
         for vote in votes:
             members = [Voter("member", name) for name in signature.members]
             parties = filter(None, (context.party_of(vote, member) for member in members))
+            alone = len(members) + len(signature.parties) == 1 and side == "for"
             bases: dict[Voter, Basis] = dict.fromkeys(
-                parties, "recorded" if for_party else "inferred"
+                () if alone and not for_party else parties, "recorded" if for_party else "inferred"
             )
             for voter in (*members, *(Voter("party", name) for name in signature.parties)):
                 bases[voter] = "recorded"
@@ -27,6 +31,6 @@ def signed(context: Context, signatures: Iterable[Signature], side: Side) -> Ite
                     side,
                     basis,
                     signature.rule,
-                    [signature.span],
+                    [signature.span, *signature.context],
                     bills=signature.bills,
                 )

@@ -10,8 +10,8 @@ from pledgetool.assembly.parsing.chair import sentences
 from pledgetool.assembly.parsing.claim_reader import ClaimReader, on_each_question
 from pledgetool.assembly.parsing.claims import Claim, Force
 from pledgetool.assembly.parsing.facts import Span
-from pledgetool.assembly.parsing.people import Turn
 from pledgetool.assembly.parsing.references import Reference
+from pledgetool.assembly.parsing.speakers import Turn
 from pledgetool.assembly.records.inputs import Utterance
 
 

@@ -275,6 +275,7 @@ class Signature:
     parties: tuple[str, ...]
     span: Span
     rule: str
+    context: tuple[Span, ...] = ()  # other words that a reader needs beside `span`
 
 
 class Gap(NamedTuple):

@@ -6,11 +6,11 @@ from dataclasses import replace
 from pledgetool.assembly.packs import Pack
 from pledgetool.assembly.parsing.ballots import read_ballots
 from pledgetool.assembly.parsing.catalog import Catalog
-from pledgetool.assembly.parsing.facts import Facts, Span, Vote
+from pledgetool.assembly.parsing.facts import Facts, Vote
 from pledgetool.assembly.parsing.parties import Parties
 from pledgetool.assembly.parsing.people import People
 from pledgetool.assembly.parsing.proceedings import Proceedings
-from pledgetool.assembly.parsing.signatures import Signatures
+from pledgetool.assembly.parsing.signatures import read_signatures
 from pledgetool.assembly.parsing.speeches import read_speech
 from pledgetool.assembly.records.inputs import CanonicalUtterances, Roster, Session
 from pledgetool.assembly.records.outcomes import vote_id
@@ -38,7 +38,7 @@ def parse_session(session: Session, pack: Pack, roster: Roster | None = None) ->
         ]
     # Speeches come second: one may name a bill that the chair has yet to reach.
     for day in days:
-        _read_signatures(day, parties)
+        read_signatures(day, parties)
     for day in days:
         for speech in day.speeches:
             read_speech(speech, catalog, parties, facts)
@@ -48,23 +48,6 @@ def parse_session(session: Session, pack: Pack, roster: Roster | None = None) ->
     facts.gaps = list(dict.fromkeys([*facts.gaps, *people.gaps, *parties.gaps]))
     _file_votes([vote for day in days for vote in day.votes], facts)
     return facts
-
-
-def _read_signatures(day: Proceedings, parties: Parties) -> None:
-    facts, reader = day.facts, Signatures(day.sitting, day.catalog, parties, day.facts)
-    for topic in day.topics:
-        for paper in topic.papers if topic.table else ():
-            reader.read(paper, topic, None)
-    for speech in day.speeches:
-        utterance = speech.turn.utterance
-        paper = Span(utterance, 0, len(utterance.text))
-        # Only a debate on the executive's bills is sure to say nothing of who submitted them.
-        ours = any(bill.proponent != "executive" for bill in speech.topic.table)
-        if speech.stage not in ("questions", "poll") and (ours or speech.stage != "debate"):
-            reader.read(paper, speech.topic, speech.turn.member)
-    for signature in facts.submissions:
-        for bill in signature.bills if signature.question == "bill" else ():
-            bill.proponent = "member"
 
 
 def _file_votes(votes: list[Vote], facts: Facts) -> None:

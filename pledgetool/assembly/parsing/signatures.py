@@ -6,15 +6,53 @@ from itertools import pairwise
 from pledgetool.assembly.packs import Hit, Pack
 from pledgetool.assembly.parsing import grammar
 from pledgetool.assembly.parsing.catalog import Catalog, classes_of
-from pledgetool.assembly.parsing.chair import remembered
-from pledgetool.assembly.parsing.facts import Bill, Facts, Signature, Sitting, Span
+from pledgetool.assembly.parsing.chair import remembered, sentences
+from pledgetool.assembly.parsing.facts import Bill, Facts, Question, Signature, Sitting, Span
 from pledgetool.assembly.parsing.parties import Parties
+from pledgetool.assembly.parsing.proceedings import Proceedings
 from pledgetool.assembly.parsing.references import ParsedSentence, Reference, Surroundings
+from pledgetool.assembly.parsing.speakers import Turn
 from pledgetool.assembly.parsing.topics import Topic
 from pledgetool.assembly.records.inputs import Utterance
 
+#: A proposer says in this many sentences what they are proposing.
+_OPENING = 2
 
-class Signatures:
+
+def read_signatures(day: Proceedings, parties: Parties) -> None:
+    """Add the submitters and minority reports of one sitting to its facts."""
+    facts, reader = day.facts, _Signatures(day.sitting, day.catalog, parties, day.facts)
+    topic_of = {id(paper.utterance): topic for topic in day.topics for paper in topic.papers}
+    for topic in day.topics:
+        for paper in topic.papers if topic.table else ():
+            reader.read(paper, topic, None)
+    for speech in day.speeches:
+        # Only a debate on the executive's bills is sure to say nothing of who submitted them.
+        ours = any(bill.proponent != "executive" for bill in speech.topic.table)
+        if speech.stage not in ("questions", "poll") and (ours or speech.stage != "debate"):
+            reader.read(_whole(speech.turn.utterance), speech.topic, speech.turn.member)
+    for before, turn in pairwise(day.turns):
+        taken_up = topic_of.get(id(before.utterance))
+        if taken_up and taken_up.table:
+            reader.read_after(before, turn, taken_up)
+    for signature in facts.submissions:
+        for bill in signature.bills if signature.question == "bill" else ():
+            bill.proponent = "member"
+
+
+def _whole(utterance: Utterance) -> Span:
+    return Span(utterance, 0, len(utterance.text))
+
+
+def _quote(hit: Hit, utterance: Utterance) -> Span:
+    """The match, and what it looked at around itself to find the signers and their bill."""
+    groups = hit.rule.groups & {"bill", "mentions", "parties"}
+    spans = [hit.match.span(), *(span for name in groups for span in hit.match.spans(name))]
+    start, end = min(spans)[0], max(end for _, end in spans)
+    return Span(utterance, end - len(utterance.text[start:end].lstrip()), end)
+
+
+class _Signatures:
     """Reads the printed papers of one sitting, and what its speakers say of who submitted."""
 
     def __init__(self, sitting: Sitting, catalog: Catalog, parties: Parties, facts: Facts) -> None:
@@ -25,6 +63,40 @@ class Signatures:
         if _may_be_signed(paper.utterance.text, self.pack):
             self.facts.submissions += self._submissions(paper, topic, speaker)
             self.facts.minority_reports += self._minority_reports(paper, topic)
+
+    def read_after(self, chair: Turn, turn: Turn, topic: Topic) -> None:
+        """What follows the chair's words: a clerk reads the bill out, or its proposer rises."""
+        for aside in turn.asides:
+            if self.pack.search("clerk", aside.speaker or ""):
+                self.read(_whole(aside), topic, None)
+        if turn.role == "member" and turn.member and not turn.asides and self.sitting.plenary:
+            self.facts.submissions += self._called(chair.utterance, turn, topic)
+
+    def _called(self, chair: Utterance, turn: Turn, topic: Topic) -> Iterator[Signature]:
+        hit, speech = self.pack.search("proposer-called", chair.text), turn.utterance
+        if not (hit and turn.member) or self.pack.search("no-debate", speech.text):
+            return
+        said = [Span(chair, *each) for each in sentences(chair.text, self.pack)]
+        call = next(each for each in said if each.end > hit.match.start())
+        opening = [Span(speech, *each) for each in sentences(speech.text, self.pack)[:_OPENING]]
+        in_call, in_speech = self._references([call], topic), self._references(opening, topic)
+        amends = grammar.AMENDMENT in self._references(said, topic).marks + in_speech.marks
+        if amends and grammar.AMENDMENT not in in_call.marks + in_speech.marks:
+            return  # the bill and its amendment were both mentioned, and either may be explained
+        named = [bill for bill in in_call.named or in_speech.named if bill in topic.table]
+        if len(topic.table) == 1:
+            named = topic.table
+        # The executive explains its own bills, so a member must have been called by name.
+        is_named = turn.member in self.parties.people.mentioned_in(
+            chair.text[call.start :], self.sitting
+        )
+        if not (amends or is_named):
+            named = [bill for bill in named if bill.proponent == "member"]
+        bills = self._bills(Reference(named, refers=True), topic, members_only=not amends)
+        if bills and len(speech.text) >= self.pack.setting("speeches.shortest_called"):
+            question: Question = "amendment" if amends else "bill"
+            span = call._replace(end=len(chair.text.rstrip()))
+            yield Signature(bills, question, (turn.member,), (), span, hit.rule.id, (*opening[:1],))
 
     def _minority_reports(self, paper: Span, topic: Topic) -> Iterator[Signature]:
         utterance = paper.utterance
@@ -39,22 +111,24 @@ class Signatures:
     def _submissions(self, paper: Span, topic: Topic, speaker: str | None) -> Iterator[Signature]:
         utterance = paper.utterance
         for hit in self.pack.find_all("submitters", utterance.text, paper.start, paper.end):
-            span = Span(utterance, *hit.match.span())
-            found = self._subject(hit, utterance, topic)
+            span, found = _quote(hit, utterance), self._subject(hit, utterance, topic)
             amends = found.marks.endswith(grammar.AMENDMENT) or bool(hit.group("amends"))
             bills = self._bills(found, topic, members_only=not amends)
             if not bills and not found.refers and not amends:
                 bills = self._described(hit, topic)
             members = self.parties.people.named_in(hit.group("names") or "", self.sitting)
+            members += self.parties.people.mentioned_in(hit.group("mentions") or "", self.sitting)
             names = self.parties.names_in(hit.group("parties") or "")
             parties = [self._party(name, speaker) for name in names]
+            seats = self.sitting.parties if hit.group("whole") else {}
+            members += [member for member, party in seats.items() if party in parties]
             if speaker and (hit.group("self") or (hit.group("with") and any(parties))):
                 members.append(speaker)
             if bills and (members or any(parties)) and not hit.group("other"):
                 yield Signature(
                     bills,
                     "amendment" if amends else "bill",
-                    tuple(members),
+                    tuple(dict.fromkeys(members)),
                     tuple(dict.fromkeys(filter(None, parties))),
                     span,
                     hit.rule.id,
@@ -78,16 +152,17 @@ class Signatures:
             return None
         if self.pack.search("party-own", name):
             return self.sitting.parties.get(speaker or "")
-        return self.parties.named(name, self.sitting.date)
+        known = self.parties.named(name, self.sitting.date)
+        return known or (name if name in self.parties.spoken_for else None)
 
     def _subject(self, hit: Hit, utterance: Utterance, topic: Topic) -> Reference:
-        found = Reference()
-        spans = hit.match.spans("bill") if "bill" in hit.match.re.groupindex else []
-        for start, end in spans:
-            setting = Surroundings(topic.table, bare_numbers=False)
-            for each in ParsedSentence(
-                Span(utterance, start, end), self.catalog, setting
-            ).references():
+        spans = hit.match.spans("bill") if "bill" in hit.rule.groups else []
+        return self._references([Span(utterance, *each) for each in spans], topic)
+
+    def _references(self, spans: Sequence[Span], topic: Topic) -> Reference:
+        found, setting = Reference(), Surroundings(topic.table, bare_numbers=False)
+        for span in spans:
+            for each in ParsedSentence(span, self.catalog, setting).references():
                 found.named += each.named
                 found.marks += each.marks
                 found.refers |= each.refers and not each.this and not each.implied
