@@ -11,7 +11,7 @@ Unit = Literal["heading", "bullet", "sentence", "contents", "running_head", "foo
 GLYPHS = "•◦▪▫■□●‣⁃►▶▸➢➤➔❖❱❯◆♦✓✔✅☑\uf0b7\uf0a7\uf0d8\uf0fc\uf076\uf0a8"
 CIRCLED = "①-⑳❶-❿➀-➓㉑-㉟"
 _COUNT = r"(?:\d{1,3}|[a-z]|[ivx]{2,4})"
-_NUMBERING = rf"\(?{_COUNT}\)|{_COUNT}\.-?|\d\d?(?:\.\d\d?){{2}}\.?|\d\d?\.\d\d?\."
+_NUMBERING = rf"\(?{_COUNT}\)|{_COUNT}\.(?! ?[^\W\d]\.)-?|\d\d?(?:\.\d\d?){{2}}\.?|\d\d?\.\d\d?\."
 # Full-width marks need no space after them.
 _WIDE_MARK = (
     rf"[{GLYPHS}・･◎◇★☆▼▷]+|[{CIRCLED}]|[○〇◯](?![○〇◯])|（\d\d?）|\d\d?(?:）|．(?!\d))"

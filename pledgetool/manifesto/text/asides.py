@@ -25,7 +25,9 @@ PROSE_CHARACTERS = 45
 FIGURE_SHARE = 0.25
 _PAGE = re.compile(r"(?:^|[\s.…·_>|‥・])(\d{1,3}|[ivx]{1,5})$")
 _LEADER = re.compile(r"(?:[.·_・\ufffd] ?){4}|[…‥]{2}|\t")
+_DOTS = re.compile(r"\.{5}")
 _YEAR = re.compile(r"(?:19|20)\d\d\D{0,2}")
+_THOUSANDS = re.compile(r"(?<=\d) (?=000\b)")
 _DIGIT = re.compile(r"\d")
 
 
@@ -86,15 +88,18 @@ def _read(item: Item, text: str, writing: Writing) -> _Line[Item]:
     if page := _PAGE.search(text[-7:]):
         title = text[: -len(page[1])]
         decimal = title[-1:] == "." and title[-2:-1].isdigit()
-        if not decimal and (_LEADER.search(title) or not writing.is_unfinished(title)):
+        plain = page[1].isdecimal() and not writing.is_unfinished(title)
+        if not decimal and (plain or _LEADER.search(title)):
             line.page = int(page[1]) if page[1].isdecimal() else 0
-    label, figures = _without_figures(text, writing)
-    if len(figures) > 1 and not text.endswith((".", ",")):
-        line.figures = len(figures) * (len(figures) > 2 or not writing.is_unfinished(label))
-    elif figures and not (text.endswith((".", ",")) or _YEAR.fullmatch(figures[0])):
-        line.figures = not (BULLET.match(text) or writing.is_unfinished(label))
-    if writing.has("promise", label) and line.figures < ROWS and not _LEADER.search(text):
-        line.page, line.figures = None, 0
+    label, figures = _without_figures(_THOUSANDS.sub("", text), writing)
+    if text.endswith((".", ",")) or (len(figures) < ROWS and all(map(_YEAR.fullmatch, figures))):
+        return line
+    if len(figures) >= ROWS or _LEADER.search(text):
+        line.figures = len(figures)
+    elif writing.has("promise", label) or (label[:1].islower() and len(label) > PROSE_CHARACTERS):
+        line.page = None
+    elif not (BULLET.match(text) or writing.is_unfinished(label)):
+        line.figures = len(figures)
     return line
 
 
@@ -133,6 +138,8 @@ def _kind(lines: list[_Line[Item]], titled: bool) -> Unit | None:
     led = sum(bool(_LEADER.search(line.text)) for line in entries)
     rising = sum(low <= high for low, high in pairwise(pages)) >= 0.8 * (len(pages) - 1)
     wide = sum(line.figures > 1 for line in rows)
+    if len(entries) > 1 and all(_DOTS.search(line.text) for line in entries) and not wide:
+        return "contents"
     if rising and len(entries) >= 0.8 * len(rows) and 2 * wide < len(rows):
         if titled or (led > 1 and len(entries) > 1):
             return "contents"
@@ -141,7 +148,8 @@ def _kind(lines: list[_Line[Item]], titled: bool) -> Unit | None:
             return None
         if len(entries) >= max(ROWS, 0.4 * len(lines)) and len(set(pages)) > 1:
             return "contents"
-    if wide >= 2 or len(rows) >= max(ROWS, 0.6 * len(lines)):
+    dense = len(rows) >= max(ROWS, (0.3 if wide > 1 else 0.6) * len(lines))
+    if dense or sum(line.figures >= ROWS for line in rows) > 1:
         return "table"
     return None
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import io
 import re
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from heapq import merge
@@ -29,6 +30,7 @@ OFTEN = 4
 PAGE_LINES = 8
 """Numbers that have fewer lines between them count items, not pages."""
 NOTE_LINES = 12
+_STUCK = re.compile(r"^(?:[A-Z]\w+(?: \w+){1,6}\.(?=\w))++", re.MULTILINE)
 _NOTE = re.compile(r"\s*(\d{1,3})(?:\s*$| ?(?=[A-ZÅÄÖÜ][a-zåäöü]|http|www))")
 
 
@@ -81,9 +83,16 @@ def paged_blocks(text: str, language: str = DEFAULT) -> Iterator[Block]:
 
 
 def _lines(pages: list[str]) -> Iterator[_Line]:
+    """Where a page's foot has stuck to the next page's first line, the two are parted."""
+    stuck = [foot for page in pages for foot in _STUCK.findall(page)]
+    counts = Counter(phrase for foot in stuck for phrase in set(foot.split(".")))
     start = 0
     for number, page in enumerate(pages):
         for text in io.StringIO(page, newline=""):
+            foot = _STUCK.match(text) if len(stuck) >= 2 * OFTEN else None
+            if foot and min(map(counts.__getitem__, foot[0].split("."))) >= 2 * OFTEN:
+                yield _Line(foot[0], number, start, "running_head")
+                text, start = text[foot.end() :], start + foot.end()
             yield _Line(text, number, start)
             start += len(text)
 
@@ -94,8 +103,9 @@ def _mark_furniture(pages: list[list[_Line]], writing: Writing) -> RunningHeads:
     edges = [line for line in edges if len(pages) > 1 and _may_be_head(line)]
     heads = RunningHeads(((line.page, line.text) for line in edges), writing)
     running = [line for line in edges if line.text in heads and not _is_prose(line, heads)]
-    numbers = _page_numbers(lines, writing)
+    numbers = _page_numbers(lines, writing) + _slogans(lines, writing)
     seeds = {id(line) for line in running} | {id(lines[index]) for index in numbers}
+    seeds |= {id(line) for line in lines if line.unit}
     if len(seeds) == len(lines):
         return heads
     # Heads stand beside page numbers and each other, also in the middle of a two-page spread.
@@ -107,6 +117,10 @@ def _mark_furniture(pages: list[list[_Line]], writing: Writing) -> RunningHeads:
         lines[index].unit = "running_head"
         for step in (-1, 1):
             at = index + step
+            if at in near and recurring.count(lines[at].text) > 1 and _is_title(lines, at, writing):
+                lines[at].unit = "running_head"
+            if at in near and at + step in near and recurring.count(lines[at].text) < OFTEN:
+                at += step * (recurring.count(lines[at + step].text) >= 2 * OFTEN)
             while at in near and recurring.count(lines[at].text) >= OFTEN:
                 lines[at].unit = "running_head"
                 at += step
@@ -115,6 +129,14 @@ def _mark_furniture(pages: list[list[_Line]], writing: Writing) -> RunningHeads:
 
 def _may_be_head(line: _Line) -> bool:
     return len(line.text.strip()) < HEAD_CHARACTERS and line.text.lstrip()[0] not in "•●■・"
+
+
+def _is_title(lines: list[_Line], index: int, writing: Writing) -> bool:
+    """Whether it reads as a chapter's name, and cuts a sentence in two."""
+    before = lines[index - 1]
+    return writing.is_heading(lines[index].text) and not (
+        before.unit or writing.is_closed(before.text)
+    )
 
 
 def _is_prose(line: _Line, heads: RunningHeads) -> bool:
@@ -142,6 +164,24 @@ def _page_numbers(lines: list[_Line], writing: Writing) -> list[int]:
                     counted |= {index, later}
                 break
     return sorted(counted) if len(counted) >= OFTEN else []
+
+
+def _slogans(lines: list[_Line], writing: Writing) -> list[int]:
+    """Short sentences that fill a line over and over, as only a page's foot does."""
+    counts = Counter(line.text.strip() for line in lines)
+    recurring = {text: count for text, count in counts.items() if count >= 2 * OFTEN}
+    slogans = {
+        text
+        for text in recurring
+        if len(text) < HEAD_CHARACTERS
+        and text[0].isupper()
+        and " " in text
+        and writing.ends_sentence(text)
+        if not writing.has("promise", text)
+    }
+    if not slogans or PAGE_LINES * sum(recurring.values()) > len(lines):
+        return []
+    return [index for index, line in enumerate(lines) if line.text.strip() in slogans]
 
 
 def _numbers(page: list[_Line], writing: Writing) -> list[str]:

@@ -48,7 +48,7 @@ def wrapped_blocks(lines: Iterable[str], writing: Writing) -> Iterator[Block]:
         else:
             if not (last and wrapping.runs_on(last, line, apart)):
                 start = yield from _block(held, start, writing)
-                wrapping.begin(line)
+                wrapping.begin(line, last)
             last, apart, turned = line, False, False
         held.append(line)
         # Where no line could go on with the sentence, a pipe need not wait for the next one.
@@ -80,14 +80,20 @@ class _Wrapping:
         self.in_bare_list = False
         self.is_item = False
         self.lines = 0
+        self.has_stop = False
+        self.items_have_stops = False
 
-    def begin(self, line: str) -> None:
-        self.is_item, self.lines = bool(BULLET.match(line)), 0
+    def begin(self, line: str, last: str) -> None:
+        """A block starts with `line`. `last` ended the one before, unless a stop did."""
+        if self.is_item:
+            self.items_have_stops = not last or self.writing.ends_sentence(last)
+        self.is_item, self.lines, self.has_stop = bool(BULLET.match(line)), 0, False
 
     def runs_on(self, line: str, following: str, apart: bool) -> bool:
         """`apart` says that blank lines come between the two."""
         self.lines += 1
         line, writing = line.rstrip(), self.writing
+        self.has_stop = self.has_stop or ". " in line[5:] or line[-1] == "."
         if _HASHES.match(line) or _HASHES.match(following) or writing.has("note", following[:40]):
             return False
         width = writing.width(line)
@@ -103,9 +109,12 @@ class _Wrapping:
         if self.in_bare_list and len(line) < 60 and not writing.is_unfinished(line):
             return False
         if not writing.runs_into(line, following):
-            return not apart and self._is_wrapped(line, following, width, fill)
+            if apart:
+                return self._spans_gap(line, following, fill)
+            return self._is_wrapped(line, following, width, fill)
         if apart:
-            return width > 25 and (writing.is_continuation(following) or fill > 0.8)
+            begun = width > 25 or self.lines > 1
+            return begun and (writing.is_continuation(following) or fill > 0.7)
         if 20 < width < 200:
             self.width += (width - self.width) * (0.2 if self.width else 1)
         return True
@@ -120,11 +129,20 @@ class _Wrapping:
             return fill > 0.7 or not self.is_item
         return fill > 0.9 and not self.is_item
 
+    def _spans_gap(self, line: str, following: str, fill: float) -> bool:
+        """Text taken from a PDF has stray blank lines, even before a noun with a capital."""
+        writing = self.writing
+        if not writing.own.get("capital_nouns") or writing.is_closed(line) or fill < 0.75:
+            return False
+        is_prose = len(following) > 0.8 * self.width or ". " in f"{following.rstrip()} "[5:]
+        return is_prose and (self.has_stop or (self.lines > 1 and not self.is_item))
+
     def _is_wrapped(self, line: str, following: str, width: int, fill: float) -> bool:
         """Where the words leave it open, the line's length decides."""
         writing = self.writing
         if writing.is_closed(line):
-            return fill > 0.9
+            goes_on = following.lstrip()[0].islower() and not self.in_bare_list
+            return fill > (0.7 if goes_on else 0.9)
         if not writing.is_spaced:
             return self._is_wrapped_unspaced(line, following, width, fill)
         if not self.width:
@@ -134,8 +152,12 @@ class _Wrapping:
         if line.isupper() != following.isupper() and min(width, len(following.strip())) > 12:
             return fill > 0.9 and not line.isupper()
         # A paragraph that has begun must end in a stop. A heading or an item need not.
-        has_begun = self.lines > 1 or ". " in line[4:]
-        if has_begun and (not self.is_item or writing.ends_sentence(following)):
+        if self.has_stop and writing.own.get("capital_nouns"):
+            return True
+        if self.is_item and self.items_have_stops:
+            return fill > 0.5
+        has_begun = self.lines > 1 or self.has_stop
+        if has_begun and (self.has_stop or not self.is_item or writing.ends_sentence(following)):
             return fill > 0.6
         return fill > 0.85
 

@@ -12,12 +12,15 @@ from pledgetool.core.rows import Row
 from pledgetool.manifesto.text.boundaries import ENDLESS_CHARACTERS, piece_starts, sentence_starts
 from pledgetool.manifesto.text.hyphens import Hyphens
 from pledgetool.manifesto.text.lists import inline_marks
-from pledgetool.manifesto.text.run_ons import stretches
+from pledgetool.manifesto.text.run_ons import RUN_ON_CHARACTERS, stretches
 from pledgetool.manifesto.text.units import ASIDES
 from pledgetool.manifesto.text.writing import Writing, writing_of
 
 log = logging.getLogger("pledgetool")
 
+LABEL = 30
+"""A shorter line that ends in a colon may only name a group of items."""
+_CITES = re.compile(r"^\W*\d|\b(?:19|20)\d\d\b|https?:|www\.|\b[Ii]bid")
 _LETTER = re.compile(r"[^\W\d_]")
 _MAY_HAVE_MARK = re.compile(r"[\d\[¹²³⁰⁴-⁹※＊（]")
 
@@ -35,6 +38,9 @@ class Splitter:
         # The lead-ins of the open lists, outermost first, each with its own depth.
         self.lead_ins: list[tuple[int, str]] = []
         self.has_bullets = False
+        self.has_items = False
+        self.is_divided = False
+        self.after_subheading = False
 
     def split(self, block: Block, language: str) -> Iterator[Row]:
         writing = writing_of(language)
@@ -88,25 +94,59 @@ class Splitter:
 
     def _place(self, block: Block, texts: list[str], writing: Writing) -> tuple[Unit, str | None]:
         """Updates the section and the open lists, and gives the block's unit and lead-in."""
-        first, last = texts[0], texts[-1]
         if block.unit in ASIDES:
+            self.in_notes |= block.unit == "table" and writing.has("notes_title", texts[0])
             return block.unit, None
         if not _LETTER.search(block.text):
             return "table", None
-        if self.in_notes and block.unit != "heading":
+        if self._is_among_notes(block, texts[0], writing):
             return "footnote", None
+        if self.after_subheading and block.unit != "bullet":
+            self.lead_ins = []
+        self.after_subheading = False
         # Where the items have bullets, a capitalised line without one ends the list.
         self.has_bullets |= block.unit == "bullet"
         lead = self.lead_ins[-1][1] if self.lead_ins and not self.has_bullets else ""
-        if block.unit == "bullet" or (self.lead_ins and writing.is_bare_item(first, lead)):
+        if block.unit == "bullet" or (self.lead_ins and writing.is_bare_item(texts[0], lead)):
+            self.has_items = True
             return "bullet", self._enter_item(block.depth, texts, writing)
+        return self._leave_items(block, texts[-1], writing), None
+
+    def _is_among_notes(self, block: Block, text: str, writing: Writing) -> bool:
+        """Notes follow their title for as long as each has a number, a year or an address."""
+        if len(text) < 25 and block.unit != "bullet" and writing.has("notes_title", text):
+            self.in_notes = True
+        elif self.in_notes:
+            self.in_notes = block.unit != "heading" and bool(_CITES.search(block.text))
+        return self.in_notes
+
+    def _leave_items(self, block: Block, last: str, writing: Writing) -> Unit:
         introduces = writing.introduces(last)
-        self.lead_ins = [(-1, last)] if introduces else []
+        is_lead_in = introduces and writing.has("wants_verb", last[-40:])
+        is_label = introduces and not is_lead_in and len(last) == len(block.text.strip()) < LABEL
+        is_heading = block.unit == "heading" and not is_lead_in
         self.has_bullets = False
-        if block.unit != "heading" or (introduces and writing.has("wants_verb", last[-40:])):
-            return "sentence", None
-        self.section, self.in_notes = last, writing.has("notes_title", last)
-        return "heading", None
+        if self._divides_list(block, is_heading, is_label, writing):
+            self.lead_ins, self.after_subheading, self.is_divided = self.lead_ins[:1], True, True
+        else:
+            self.lead_ins = [(-1, last)] if introduces else []
+            self.has_items = self.is_divided = False
+        if not is_heading:
+            return "sentence"
+        self.section = last
+        return "heading"
+
+    def _divides_list(
+        self, block: Block, is_heading: bool, is_label: bool, writing: Writing
+    ) -> bool:
+        """Whether it only groups the items of "We will:", as "Homes" and "Schools" may."""
+        if not (self.lead_ins and writing.has("wants_verb", self.lead_ins[0][1][-40:])):
+            return False
+        if is_heading and block.depth:
+            return True
+        return (is_label or (is_heading and not block.pages)) and (
+            not self.has_items or (self.is_divided and is_label)
+        )
 
     def _enter_item(self, depth: int, texts: list[str], writing: Writing) -> str | None:
         """The item's lead-in. It may be the lead-in of a deeper list itself."""
@@ -146,8 +186,23 @@ def _parts(block: Block, writing: Writing) -> Iterator[tuple[int, Block]]:
         marker = BULLET.match(text)
         done = marker.end() if marker else 0
         kind: Unit = "bullet" if marker else unit
-        for left, right in inline_marks(text, writing):
+        marks = [mark for mark in inline_marks(text, writing) if mark[0] >= done]
+        for left, right in marks:
             if left >= done:
-                yield start + done, Block(text[done:left], kind, depth=block.depth)
+                yield from _item(start + done, text[done:left], kind, block, writing)
                 done, kind = right, "bullet"
-        yield start + done, Block(text[done:], kind, depth=block.depth)
+        if marks:
+            yield from _item(start + done, text[done:], kind, block, writing)
+        else:
+            yield start + done, Block(text[done:], kind, depth=block.depth)
+
+
+def _item(
+    start: int, text: str, unit: Unit, block: Block, writing: Writing
+) -> Iterator[tuple[int, Block]]:
+    """Where line breaks are lost, nothing shows the end of a list but its last item's stop."""
+    run_on = unit == "bullet" and len(text) > RUN_ON_CHARACTERS and "\n" not in text.strip()
+    stop = next(iter(sentence_starts(text, writing.language) if run_on else []), len(text))
+    yield start, Block(text[:stop], unit, depth=block.depth)
+    if stop < len(text):
+        yield start + stop, Block(text[stop:])

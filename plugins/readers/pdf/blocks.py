@@ -27,13 +27,34 @@ def to_blocks(body: list[Line], margins: list[Line], writing: Writing) -> Iterat
         hyphens.learn("\n".join(line.text for line in body))
     wraps = Wraps(body, writing)
     paragraphs = to_paragraphs(body, wraps)
-    blocks = [_block(paragraph.lines, hyphens, writing) for paragraph in paragraphs]
-    for index, block in enumerate(blocks):
-        around = paragraphs[max(index - 1, 0) : index + 2]
-        blocks[index] = replace(block, unit=_unit(paragraphs[index], block.text, around, wraps))
+    blocks = []
+    lead_in: Line | None = None
+    for index, paragraph in enumerate(paragraphs):
+        block = _block(paragraph.lines, hyphens, writing)
+        unit = _unit(paragraph, block.text, paragraphs[max(index - 1, 0) : index + 2], wraps)
+        block = replace(block if unit == "bullet" else _without_ornament(block), unit=unit)
+        if unit == "heading":
+            block = replace(block, depth=int(_is_subordinate(paragraph.first, lead_in, wraps)))
+        if unit != "bullet" and writing.introduces(block.text):
+            lead_in = paragraph.last
+        blocks.append(block)
     asides = (_block(lines, hyphens, writing) for lines in _notes(margins))
     settled = _with_later_paragraphs(paragraphs, _with_labels(blocks, writing))
     return merge(settled, asides, key=lambda block: block.pages[0][1])
+
+
+def _without_ornament(block: Block) -> Block:
+    if not block.text.startswith("• "):
+        return block
+    pages = tuple((max(at - 2, 0), page) for at, page in block.pages)
+    return replace(block, text=block.text[2:], pages=pages)
+
+
+def _is_subordinate(heading: Line, lead_in: Line | None, wraps: Wraps) -> bool:
+    """Whether a heading stands inside a list, being in lesser type than its lead-in."""
+    if not lead_in or lead_in.size < LARGER * wraps.size or heading.size > lead_in.size:
+        return False
+    return heading.size < lead_in.size or heading.fonts[0] != lead_in.fonts[0]
 
 
 def _notes(margins: list[Line]) -> list[list[Line]]:
@@ -80,7 +101,7 @@ def _unit(paragraph: Paragraph, text: str, around: list[Paragraph], wraps: Wraps
         is_heading = _is_heading(paragraph, text, wraps)
         if paragraph.is_listed and not (is_heading and paragraph.last.size > LARGER * wraps.size):
             return "bullet"
-        return "heading" if is_heading else "sentence"
+        return "heading" if is_heading or _is_plain_title(text, around, wraps) else "sentence"
     # A numbered or decorated heading stands alone, where an item has its like beside it.
     has_like = any(
         other is not paragraph and other.has_bullet and _is_alike(other, paragraph)
@@ -89,7 +110,19 @@ def _unit(paragraph: Paragraph, text: str, around: list[Paragraph], wraps: Wraps
     is_large = paragraph.last.size > LARGER * wraps.size
     words = text.split(None, 1)[-1]
     alone = not has_like and (is_large or text[0].isdigit() or not wraps.writing.is_spaced)
-    return "heading" if alone and _is_heading(paragraph, words, wraps) else "bullet"
+    if alone and _is_heading(paragraph, words, wraps):
+        return "heading"
+    is_opening = alone and is_large and text[0] == "•" and len(paragraph.lines) > 3
+    return "sentence" if is_opening else "bullet"
+
+
+def _is_plain_title(text: str, around: list[Paragraph], wraps: Wraps) -> bool:
+    """One in the body's type: a phrase between a finished paragraph and a new one."""
+    if len(around) < 3 or not wraps.writing.is_heading(text) or around[1].first.size < wraps.size:
+        return False
+    before, _, after = around
+    is_prose = len(after.lines) > 1 or wraps.writing.is_closed(after.last.text)
+    return is_prose and wraps.writing.ends_sentence(before.last.text)
 
 
 def _is_alike(one: Paragraph, other: Paragraph) -> bool:
@@ -110,14 +143,23 @@ def _is_heading(paragraph: Paragraph, text: str, wraps: Wraps) -> bool:
 
 def _with_labels(blocks: list[Block], writing: Writing) -> list[Block]:
     """Scraps that touch a table or the contents are part of it: column heads, and long labels."""
-    for indices, step in ((range(1, len(blocks)), -1), (range(len(blocks) - 2, -1, -1), 1)):
+    for indices in (range(len(blocks)), reversed(range(len(blocks)))):
+        aside: Block | None = None
         for index in indices:
-            block, beside = blocks[index], blocks[index + step]
-            if beside.unit in ("table", "contents") and block.pages[0][1] == beside.pages[0][1]:
-                scrap = len(block.text) < TITLE_CHARACTERS and not writing.is_closed(block.text)
-                if scrap and block.unit == "sentence":
-                    blocks[index] = replace(block, unit=beside.unit)
+            block = blocks[index]
+            if block.unit in ("table", "contents"):
+                aside = block
+            elif not (aside and _is_scrap(block, aside, writing)):
+                aside = None
+            elif block.unit == "sentence" and not writing.has("promise", block.text):
+                blocks[index] = replace(block, unit=aside.unit)
     return blocks
+
+
+def _is_scrap(block: Block, aside: Block, writing: Writing) -> bool:
+    if block.pages[0][1] != aside.pages[0][1] or block.unit == "bullet":
+        return False
+    return len(block.text) < TITLE_CHARACTERS and not writing.is_closed(block.text)
 
 
 def _with_later_paragraphs(paragraphs: list[Paragraph], blocks: list[Block]) -> Iterator[Block]:

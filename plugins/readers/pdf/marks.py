@@ -23,7 +23,7 @@ Box = tuple[float, float, float, float]
 
 def add_drawn_bullets(page: Any, lines: list[Line]) -> None:
     """Gives a bullet character to each line that has a small mark just before it."""
-    if not lines or sum(line.hang is not None for line in lines) > 1:
+    if not lines:
         return
     level = sorted((line for line in lines if line.turn == 0), key=lambda line: line.baseline)
     baselines = [line.baseline for line in level]
@@ -32,8 +32,8 @@ def add_drawn_bullets(page: Any, lines: list[Line]) -> None:
         middle = page_top - (top + bottom) / 2
         near = level[bisect_left(baselines, middle - 3) : bisect_left(baselines, middle + LARGEST)]
         abreast = [line for line in near if line.baseline - middle < 0.85 * line.size]
-        if any(line.left - 1 < left < line.right + line.size for line in abreast):
-            continue  # It underlines or decorates other words.
+        if any(line.left < right - 1 and left < line.right + 3 for line in abreast):
+            continue  # It underlines or surrounds other words.
         for line in abreast:
             fits = 0.17 * line.size < right - left < 1.8 * line.size > top - bottom
             if (

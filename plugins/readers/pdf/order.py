@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import groupby, pairwise
+from operator import attrgetter, itemgetter
 
 from pledgetool.plugin import Block
 
-from .lines import Line, is_wide
+from .lines import LARGER, Line, body_type, is_wide
 
 GUTTER = 0.6
 SECTION_GAP = 1.6
@@ -16,13 +17,15 @@ COLUMN_WIDTH = 5
 """The least width of a gutter, gap between sections and width of a column, in ems."""
 LATE_START = 30
 """How many lines one column can start below another."""
+HEADING_LINES = 5
 DEEPEST = 30
 
 
 def reading_order(page: list[Line]) -> Iterator[Line]:
     for turn in sorted({line.turn for line in page}):
-        for column in _columns([line for line in page if line.turn == turn], DEEPEST):
-            yield from _column_lines(column)
+        for part in _at_side_headings([line for line in page if line.turn == turn]):
+            for column in _columns(part, DEEPEST):
+                yield from _column_lines(column)
 
 
 def _column_lines(column: list[Line]) -> Iterator[Line]:
@@ -60,19 +63,20 @@ def _columns(lines: list[Line], depth: int) -> Iterator[list[Line]]:
 
 def _gutter(lines: list[Line]) -> float | None:
     """The widest empty strip that has running text on both sides."""
-    ordered = sorted(lines, key=lambda line: line.left)
-    wide = [line.left for line in ordered if _is_long(line)]
-    if len(wide) < 2:
-        return None
-    widest, found = GUTTER * min(line.size for line in lines), None
-    reach = ordered[0].right
-    for line in ordered[1:]:
-        if line.left - reach > widest and wide[0] < line.left <= wide[-1]:
-            widest, found = line.left - reach, line.left
-        reach = max(reach, line.right)
+    ordered = sorted(lines, key=attrgetter("left"))
+    strips, reach = [], ordered[0].right
+    for line in ordered:
+        if line.left > reach:
+            strips.append((line.left - reach, line.left))
+        if line.right > reach:
+            reach = line.right
     # A wide space in a single line is no gutter.
-    rows = {round(line.baseline) for line in lines}
-    return found if len(rows) > 1 else None
+    if not strips or len({round(line.baseline) for line in lines}) == 1:
+        return None
+    long = [line.left for line in ordered if _is_long(line)]
+    between = [strip for strip in strips if long and long[0] < strip[1] <= long[-1]]
+    width, right = max(between, key=itemgetter(0), default=(0, None))
+    return right if width > GUTTER * min(line.size for line in lines) else None
 
 
 def _cut(lines: list[Line], gutter: float) -> list[list[Line]]:
@@ -91,6 +95,24 @@ def _cut(lines: list[Line], gutter: float) -> list[list[Line]]:
             cuts.append(above(lower[0].top))
     first = min(cuts, key=crossings)
     return [list(filter(first, lines)), [line for line in lines if not first(line)]]
+
+
+def _at_side_headings(lines: list[Line]) -> list[list[Line]]:
+    """Headings in the margin each open the text beside them, and are no column."""
+    body = body_type(lines)[0]
+    margin = min(line.left for line in lines if line.size < LARGER * body)
+    headings: list[list[Line]] = []
+    for line in sorted((one for one in lines if one.right < margin), key=attrgetter("top")):
+        if not headings or line.top - headings[-1][-1].bottom > 1.5 * line.size:
+            headings.append([])
+        headings[-1].append(line)
+    if any(len(heading) > HEADING_LINES for heading in headings):
+        return [lines]
+    parts, rest = [], [line for line in lines if line.right >= margin]
+    for heading in headings:
+        parts += [[line for line in rest if line.bottom <= heading[0].top], heading]
+        rest = [line for line in rest if line.bottom > heading[0].top]
+    return [part for part in (*parts, rest) if part]
 
 
 def _sections(lines: list[Line]) -> list[list[Line]]:
@@ -114,9 +136,12 @@ def _end_of_columns(bands: list[list[Line]], start: int) -> int:
     """How far down an empty strip runs. Columns need not start level with each other."""
     taken: list[Line] = []
     stop = start + 1
+    last_start, first_end = float("-inf"), float("inf")
     for index in range(start, len(bands)):
         taken += bands[index]
-        if _gutter(taken) is not None:
+        for line in bands[index]:
+            last_start, first_end = max(last_start, line.left), min(first_end, line.right)
+        if first_end < last_start and _gutter(taken) is not None:
             stop = index + 1
         elif stop > start + 1 or index > start + LATE_START:
             break
@@ -173,7 +198,7 @@ def _joined(pieces: list[Line], column: tuple[float, float]) -> Line:
         text += piece.text
     longest = max(pieces, key=lambda piece: len(piece.text))
     fonts = pieces[hang is not None and first.hang is None].fonts[0], last.fonts[1]
-    left, right = first.left, last.right
+    left, right = first.left, max(piece.right for piece in pieces)
     return replace(
         longest, text=text, left=left, right=right, hang=hang, fonts=fonts, column=column
     )

@@ -24,6 +24,7 @@ _ROW = re.compile("[^\r\n\x02]+\x02?")
 _WORD = re.compile(r"[^\s\x00\x01\x03-\x1f]+")
 _CONTROL = re.compile(r"[\s\x00\x01\x03-\x1f]+")
 _NUMBER = re.compile(r"\d+(?:,\d+)*")
+_LETTER = re.compile(r"[^\W\d_]")
 _MEASURE = re.compile(r"(?:\b|\d)[kc]?m$")
 _LEADER = re.compile(r"[._·\ufffd…‥・](?: ?[._·\ufffd…‥・]){3,} ?")
 # Ligatures, radicals for kanji, and punctuation turned for vertical text.
@@ -38,9 +39,8 @@ def page_lines(page: Any, textpage: Any) -> list[Line]:
     glyphs = Glyphs(page, textpage)
     found = take_vertical_lines(glyphs)
     for row in _ROW.finditer(glyphs.text):
-        for piece in _pieces(glyphs, *row.span()):
-            if not (found and _is_note_mark(piece, found[-1])):
-                found.append(piece)
+        start = _after_note_mark(glyphs, row.start(), found[-1]) if found else row.start()
+        found += _pieces(glyphs, start, row.end())
     lines: dict[object, Line] = {}
     for line in found:
         line.text = _clean(line.text)
@@ -80,7 +80,9 @@ def _line(
     glyphs: Glyphs, words: list[Span], left: float, right: float, turn: int
 ) -> Iterator[Line]:
     start, end = max(words, key=lambda word: word[1] - word[0])
-    index = start + min((end - start) // 2, 3)
+    # A digit may be raised, and a first letter enlarged.
+    letter = _LETTER.search(glyphs.text, start + 1, end)
+    index = letter.start() if letter else start
     size, (x, y) = glyphs.size_and_turn(index)[0], glyphs.origin(index)
     if not (size > 0 and (place := glyphs.place(x, y, turn))):
         return
@@ -127,16 +129,20 @@ def _without_note_marks(glyphs: Glyphs, start: int, end: int, y: float, line: Li
     return "".join(parts) + glyphs.text[start:end]
 
 
-def _is_note_mark(piece: Line, before: Line) -> bool:
-    """Some files give a raised number as a line of its own."""
-    small = piece.size < 0.85 * before.size and _NUMBER.fullmatch(piece.text)
-    raised = 0.15 * before.size < before.baseline - piece.baseline < 0.7 * before.size
-    if small and raised and abs(piece.left - before.right) < 0.5 * before.size:
-        before.cites_note, before.right = True, piece.right
-        if piece.text in ("2", "3") and _MEASURE.search(before.text):
-            before.text += "²³"[int(piece.text) - 2]
-        return True
-    return False
+def _after_note_mark(glyphs: Glyphs, start: int, before: Line) -> int:
+    """PDFium may start a new row at a raised number."""
+    if before.turn or not (mark := _NUMBER.match(glyphs.text, start)):
+        return start
+    left, _, bottom, _ = glyphs.ink(start)
+    raised = before.baseline - (glyphs.bounds[3] - bottom)
+    if not (0.15 < raised / before.size < 0.7 and abs(left - before.right) < 0.5 * before.size):
+        return start
+    if mark[0] in ("2", "3") and _MEASURE.search(before.text):
+        before.text += "²³"[int(mark[0]) - 2]
+    else:
+        before.cites_note = True
+    before.right = glyphs.span(mark.end() - 1, 0)[1]
+    return mark.end()
 
 
 def _without_letter_spacing(glyphs: Glyphs, words: list[Span], line: Line) -> str:

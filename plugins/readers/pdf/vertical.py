@@ -70,6 +70,8 @@ def _line(glyphs: Glyphs, run: list[int], size: float) -> Line | None:
         return None
     text = glyphs.text[run[0]]
     for before, index in pairwise(run):
+        if glyphs.text[index].isdigit() and 0.5 < glyphs.size_and_turn(index)[0] / size < 0.85:
+            continue  # A footnote's mark.
         words = glyphs.text[before].isascii() and glyphs.text[index].isascii()
         text += " " * (words and glyphs.text[index - 1] == " ") + glyphs.text[index]
     top, bottom = ((ink[2] + ink[3]) / 2 for ink in (inks[0], inks[-1]))

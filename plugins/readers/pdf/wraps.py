@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from itertools import pairwise
@@ -14,14 +15,19 @@ RAGGED = 0.15
 """A wrapped line may stop so far short of its column's edge, as a share of the width."""
 USUAL_PITCH = 1.3
 """From one baseline to the next, in ems."""
+_SHORT_FORM = re.compile(r"\b[A-Z][a-z]{0,2}\.$")
 
 
 @dataclass(slots=True, eq=False)
 class Paragraph:
     lines: list[Line]
     has_bullet: bool
-    is_listed: bool = False
-    """It has no bullet, but stands where an item would: after a lead-in, or after such an item."""
+    list_margins: tuple[float, ...] = ()
+    """For an item that has no bullet, where it and the items before it start."""
+
+    @property
+    def is_listed(self) -> bool:
+        return bool(self.list_margins)
 
     @property
     def first(self) -> Line:
@@ -81,7 +87,7 @@ class Wraps:
 
     def is_full(self, line: Line, following: Line, slack: float = RAGGED) -> bool:
         """Whether the next line's first word was wrapped for lack of room."""
-        word = len(self.writing.first_word(following.text)) + self.writing.is_spaced
+        word = len(self.writing.first_word(following.text)) + 1
         needed = word * (following.right - following.left) / len(following.text)
         left, right = line.column
         return line.right + needed > right - slack * self.writing.is_spaced * (right - left)
@@ -98,7 +104,9 @@ class Wraps:
     def _is_no_marker(self, paragraph: Paragraph, line: Line) -> bool:
         """A wrapped line can start with a dash, or with a number that ends a sentence."""
         last, first = paragraph.last, paragraph.first
-        if line.text[0] not in "-–—0123456789・" or self.writing.is_closed(last.text):
+        if not (line.text[0] in "-–—・" or line.text[0].isalnum()) or self.writing.is_closed(
+            last.text
+        ):
             return False
         if not is_below(last, line) or self._spacing(last, line) > 1.15:
             return False
@@ -111,9 +119,14 @@ class Wraps:
         """Whether a sentence runs on into another column or page."""
         last = paragraph.last
         full = self.is_full(last, line)
+        if paragraph.is_listed and not self.writing.is_unfinished(last.text):
+            is_lower = line.text[0].islower() and not paragraph.first.text[0].islower()
+            return is_lower or (full and last.text[0].islower() and len(paragraph.lines) > 3)
         if self.writing.runs_into(last.text, line.text):
-            return full or not paragraph.is_listed or self.writing.is_unfinished(last.text)
+            return True
         alike = last.fonts[1] == line.fonts[0] and self._is_prose(last)
+        if full and alike and _SHORT_FORM.search(last.text[-6:]):
+            return True
         return (
             full and alike and not self.writing.is_closed(last.text) and last.text[-1] not in '’”"'
         )
@@ -125,10 +138,17 @@ class Wraps:
             return False
         if not self.is_full(last, line):
             return False
+        # A raised number or a larger sign pushes its line down a little.
+        if self._spacing(last, line) < 1.3 and self.is_full(last, line, 0.03):
+            is_level = line.left < last.left + 2 and last.fonts[1] == line.fonts[0]
+            if is_level and self._is_prose(last) and not paragraph.has_bullet:
+                return True
         even = len(paragraph.lines) > 1 and (
             abs(_pitch(paragraph.lines[-2], last) - _pitch(last, line)) < 0.1
         )
-        open_ended = even and not self.writing.is_closed(last.text)
+        hang = paragraph.first.hang
+        hangs = hang is not None and abs(line.left - hang) < 2 and _pitch(last, line) < 2.5
+        open_ended = (even or hangs) and not self.writing.is_closed(last.text)
         return open_ended or self.writing.runs_into(last.text, line.text)
 
     def _hangs(self, paragraph: Paragraph, line: Line) -> bool | None:
@@ -157,7 +177,10 @@ class Wraps:
             shifted = shifted or line.left > last.left + 0.5 * line.size
         same_font = last.fonts[1] == line.fonts[0]
         is_title = line.fonts[0] == line.fonts[1] != self.font and not same_font
-        return self.is_full(last, line) and not shifted and not is_title
+        if same_font and last.size > LARGER * self.size and last.text[-1] not in ":：":
+            return True
+        may_wrap = self.is_full(last, line) or _SHORT_FORM.search(last.text[-6:])
+        return bool(may_wrap) and not shifted and not is_title
 
     def _looks_wrapped(self, paragraph: Paragraph, line: Line) -> bool:
         """For a line that has no stop, before one that could start a sentence."""
@@ -167,7 +190,7 @@ class Wraps:
             return same_font
         is_title = paragraph.first.fonts[0] == last.fonts[1] != self.font and len(lines) < 3
         if is_title and not paragraph.has_bullet and self.writing.is_spaced:
-            return same_font or self.is_full(last, line, 0.02)
+            return same_font
         # A box or picture can narrow a column, so the paragraph's own lines count too.
         share = 0.8 if self.writing.is_spaced else 0.97
         ragged = len(lines) > 1 and last.right - last.left > share * (lines[-2].right - last.left)
