@@ -92,7 +92,7 @@ class _Document:
         if name.startswith(("toc", "tableoffigures")):
             return Style("contents")
         if name.startswith(("heading", "title")) or setting("outlineLvl") not in (None, "9"):
-            return Style("heading")
+            return Style("heading", int(name[-1]) if name[-1:].isdecimal() else 1)
         level = int(setting("numPr/{*}ilvl") or 0)
         if listed := re.fullmatch(r"list(?:bullet|number)(\d?)", name):
             return Style("bullet", int(listed[1] or 1) + level)

@@ -21,7 +21,7 @@ _NOTES = """[role=doc-footnote], [role=doc-endnotes], .footnote, .footnotes, .en
     ol.references,
     :is(div, li, p):is([id^=ftn], [id^=edn], [id^="fn:"], [id^=fn-], [id^=footnote])"""
 _CONTENTS = "[role=doc-toc], #toc, .toc, #table-of-contents, .table-of-contents"
-_HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6", "summary", "caption"}
+_HEADINGS = {"h1": 1, "h2": 2, "h3": 3, "h4": 4, "h5": 5, "h6": 6, "summary": 7, "caption": 7}
 _BLOCKS = re.compile(
     "address|article|aside|blockquote|center|dd|details|div|dl|dt|fieldset|figcaption|figure|"
     "footer|form|h[1-6r]|header|legend|li|main|ol|p|pre|section|summary|caption|table|t[dhr]|ul"
@@ -106,7 +106,7 @@ def _style(node: LexborNode, outer: Style) -> Style:
     if outer.unit in ("contents", "footnote"):
         return outer
     if node.tag in _HEADINGS:
-        return Style("heading")
+        return Style("heading", _HEADINGS[node.tag])
     if node.tag == "li":
         return Style("bullet", outer.depth + 1)
     return Style(depth=1, table=node.mem_id) if node.tag == "table" else outer

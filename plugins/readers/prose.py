@@ -31,6 +31,7 @@ class Style:
 
     unit: Unit = "sentence"
     depth: int = 0
+    """How far an item is nested, or a heading's rank."""
     table: int | None = None
     """The same number for all the cells of one table."""
 
@@ -79,8 +80,23 @@ def block_records(paragraphs: list[Paragraph], source: Source) -> Iterator[tuple
         replace(block, unit=aside) if aside and style.table is None else block
         for (block, style), aside in with_asides(blocks, line_of, writing)
     )
-    for number, block in enumerate(found if marked else settle_headings(found, writing), 1):
+    settled = _with_subheadings(found, writing) if marked else settle_headings(found, writing)
+    for number, block in enumerate(settled, 1):
         yield f"paragraph {number}", {"text": block}
+
+
+def _with_subheadings(blocks: Iterator[Block], writing: Writing) -> Iterator[Block]:
+    """A heading straight after a lead-in only groups its items, as do the next of that rank."""
+    rank: int | None = None
+    after_lead_in = False
+    for block in blocks:
+        if block.unit == "heading":
+            rank = block.depth if after_lead_in else rank if rank and block.depth >= rank else None
+            block = replace(block, depth=int(rank is not None))
+        elif block.unit != "bullet":
+            rank = None
+        after_lead_in = block.unit == "sentence" and writing.introduces(block.text)
+        yield block
 
 
 def _unbroken(text: str, style: Style, writing: Writing) -> list[str]:

@@ -34,7 +34,10 @@ class Block:
     pages: tuple[tuple[int, int], ...] = ()
     """For each page that it touches, the offset in `text` and the page's place in the file."""
     depth: int = 0
-    """How far a list item is nested or indented. Only the order of the values matters."""
+    """How far a list item is nested or indented. Only the order of the values matters.
+
+    A heading has one if it stands inside a list, and only groups the items.
+    """
     printed_pages: tuple[str | None, ...] = ()
     """The number printed on each of those pages."""
 

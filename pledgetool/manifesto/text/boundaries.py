@@ -21,7 +21,7 @@ _MASKED = re.compile(r"[\"'‘’“”„«»()\[\]\r\n\f]")
 _APOSTROPHE = re.compile(r"['’](?<=\w.)(?=\w)")
 _STOP_INSIDE = re.compile(r"[.!?…。．｡！？]\s*+\S")
 _NEW_PARAGRAPH = re.compile("\u2029")
-_LETTER = re.compile(r"[^\W\d_]")
+_LETTER = re.compile(r"[^\W\d_¹²³⁰⁴-⁹]")
 _PAUSES = (re.compile(r"[\r\n]+"), re.compile(r"[,、]"), re.compile(r"\s+"))
 
 
@@ -49,7 +49,10 @@ def _after_stops(text: str, language: str) -> Iterator[int]:
             continue
         if not _LETTER.search(text, last, start):
             continue  # Such as the "1." of a numbered point.
-        if writing.has("abbreviation", f"{masked[max(start - 20, 0) : start]}¦{opening[:15]}"):
+        if writing.has(
+            "abbreviation",
+            f"{masked[max(start - 20, 0) : start]}¦{text[start : start + 18].lstrip()}",
+        ):
             continue
         last = _with_openers(text, start)
         yield last

@@ -153,6 +153,8 @@ def _plain_language(texts: list[str]) -> str | None:
     best = max(counts, key=counts.__getitem__)
     if best not in KNOWN or counts[best] < max(2, len(words) / 7):
         return None
+    if best != DEFAULT and counts[best] < counts[DEFAULT] + 2 and _OWN[best].isdisjoint(common):
+        return None  # As in "a de facto ban".
     for code, rival in _WORDS.items():
         against = sum(word in rival and word not in _WORDS[best] for word in common)
         lead = counts[best] - counts[code]

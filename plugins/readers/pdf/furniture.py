@@ -71,7 +71,7 @@ def _number_pages(pages: list[list[Line]], writing: Writing) -> None:
                 halves[2 * number + line.half] += page_numbers_in(line.text, writing)
     spreads = printed_numbers(halves)
     single = printed_numbers([halves[at] + halves[at + 1] for at in range(0, len(halves), 2)])
-    is_spread = sum(map(bool, spreads)) > 2 * sum(map(bool, single))
+    is_spread = sum(map(bool, spreads)) > 1.5 * sum(map(bool, single))
     for number, page in enumerate(pages):
         for line in page:
             line.printed_page = spreads[2 * number + line.half] if is_spread else single[number]

@@ -69,7 +69,9 @@ def _is_next_item(item: Paragraph, line: Line) -> bool:
 def _interrupted(found: list[Paragraph], line: Line, wraps: Wraps) -> Paragraph | None:
     if found and found[-1].last.aside:  # A table may end a column in the middle of a sentence.
         cut = next((one for one in reversed(found[-TABLE_ROWS:]) if not one.last.aside), None)
-        is_open = cut and not wraps.writing.is_closed(cut.last.text) and not is_below(cut.last, line)
+        is_open = (
+            cut and not wraps.writing.is_closed(cut.last.text) and not is_below(cut.last, line)
+        )
         return cut if cut and is_open and wraps.continues(cut, line) else None
     if wraps.writing.is_spaced and not line.text[0].islower():
         return None
