@@ -26,7 +26,7 @@ def test_a_rule_agrees_with_its_examples(rule):
 WRAPPED = {
     "de": "Wir wollen im 21. Jahrhundert z. B. das Planungs-\nund Baurecht mit 5 Mrd. Euro "
     "ver~\neinfachen.|Das gilt ab dem\n3. Oktober auch für die kleinen und die großen\nGemeinden.",
-    "sv": "Vi vill stärka t.ex. EU och hälso-\noch sjukvården i hela lan~\ndet.|Det är inte gratis.",
+    "sv": "Vi vill stärka t.ex. EU och hälso-\noch sjukvården i hela lan~\ndet.|Det är inte dyrt.",
     "no": "Vi vil gi kr. 500 til bl.a. Norges syke~\nhus fra 1. januar.|Det er ikke dyrt.",
     "es": "El Sr. García y EE. UU. no van a cons~\ntruir más viviendas.|¿Por qué no?|¡Lo haremos!",
     "fr": "Nous répondrons à M. Dupont sur le loge~\nment dans les îles.|« Nous le ferons ! »",
