@@ -8,6 +8,7 @@ from pledgetool.cli import options
 from pledgetool.cli.emit import emit
 from pledgetool.core.errors import RuleError
 from pledgetool.core.results import Results
+from pledgetool.manifesto.pledges.examples import PLEDGES, check_pledge_rules
 
 
 def _show(results: Results) -> None:
@@ -23,11 +24,13 @@ def _show(results: Results) -> None:
 def command(names: tuple[str, ...], output: options.Output) -> None:
     """Run the match and no_match examples of every rule in force, and exit 1 if one fails.
 
-    With no PACK, every shipped pack is tested.
+    With no PACK, every shipped pack is tested, and `pledges`: the rules for amounts and deadlines.
     """
     host = options.current_host()
-    packs = [load_pack(name) for name in names or shipped_packs()]
-    rows = [check_pack(pack, host) for pack in packs]
+    rows = [
+        check_pledge_rules() if name == PLEDGES else check_pack(load_pack(name), host)
+        for name in names or [*shipped_packs(), PLEDGES]
+    ]
     emit(Results.of(rows, host=host), output, _show)
     failures = dict.fromkeys(
         "{file}: rule {rule}: {problem}".format_map(each)

@@ -86,6 +86,6 @@ def test_the_example_plugin_installs_and_registers(wheel, repository, environmen
     outside = {r["kind"]: r["name"] for r in listed if "pledgetool_plugins." not in r["origin"]}
     assert set(outside) == {"stage", "processor"}
     assert environment("pledgetool", "stance", examples / "minutes")
-    manifesto = examples / "manifesto.jsonl"
-    output = environment("pledgetool", "process", "-p", outside["processor"], manifesto)
-    assert any(json.loads(line)["amounts"] for line in output.splitlines())
+    pledge = "We will aim to cut fares."
+    output = environment("pledgetool", "process", "-p", outside["processor"], input=pledge)
+    assert json.loads(output)["hedges"] == [{"text": "aim to", "kind": "effort"}]

@@ -17,7 +17,7 @@ from pledgetool.core.files.sources import (
     find_sources,
     resolve_inputs,
 )
-from pledgetool.core.hooks import Annotator, ProcessorOptions, Sentence
+from pledgetool.core.hooks import Annotator, ProcessorOptions, Sentence, TextProcessor
 from pledgetool.core.host import Host
 from pledgetool.core.results import Results, made_by
 from pledgetool.core.rows import Row
@@ -54,7 +54,7 @@ def themes(
 
 def process(
     inputs: Inputs,
-    processors: Sequence[str],
+    processors: Sequence[str | TextProcessor],
     *,
     models: Mapping[str, PathLike | None] | None = None,
     reuse: Mapping[str, Callable[[Sentence], bool]] | None = None,
@@ -63,10 +63,12 @@ def process(
     read: ReadOptions = ReadOptions(),
     workers: Workers = Workers(),
     host: Host | None = None,
+    select: Callable[[Iterator[Sentence]], Iterator[Sentence]] = iter,
 ) -> Results:
     """Read the inputs once, and give each sentence the fields of every named processor.
 
     `reuse` tells, for a processor's name, whether a sentence has that processor's fields already.
+    `select` is given the sentences as they are read, and gives those that get rows.
     """
     host = host or Host()
     processors = [processors] if isinstance(processors, str) else processors
@@ -74,8 +76,10 @@ def process(
     # Locally a model shares one copy of its weights among threads; a cluster has its own.
     shared = ProcessorOptions(explain=explain, threads=1 if workers.scheduler else workers.cores)
     folders = {name: Path(folder).resolve() for name, folder in (models or {}).items() if folder}
-    chosen = {name: replace(shared, model=folders.get(name)) for name in processors}
-    job = _Job(host, chosen, reuse or {})
+    given = {one.name: one for one in processors if isinstance(one, TextProcessor)}
+    names = [one if isinstance(one, str) else one.name for one in processors]
+    chosen = {name: replace(shared, model=folders.get(name)) for name in names}
+    job = _Job(host, chosen, reuse or {}, given)
     job.stamps = job.loaded_stamps
     empty: list[str] = []
     origins: list[int] = []
@@ -83,7 +87,7 @@ def process(
 
     def batches(skip: int) -> Iterator[list[Row]]:
         empty.clear()
-        sentences = read_sentences(sources, records, read, host, on_empty=empty.append)
+        sentences = select(read_sentences(sources, records, read, host, on_empty=empty.append))
         if frame is not None:
             sentences = _noting_records(sentences, origins)
         if not context:
@@ -100,7 +104,7 @@ def process(
             else ordered_map(job, work, replace(workers, jobs=1))
         )
         reported: set[str] = set()
-        found = bool(skip)
+        found = bool(skip) or select is not iter
         for rows, renamed in done:
             warn_of_clashes(renamed, reported)
             found = found or bool(rows)
@@ -135,17 +139,19 @@ class _Job:
     host: Host
     processors: dict[str, ProcessorOptions]
     reuse: Mapping[str, Callable[[Sentence], bool]]
+    given: Mapping[str, TextProcessor]
+    """Those that came as objects, and not by the name of a plugin's."""
     stamps: dict[str, str] = field(default_factory=dict)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _Job, (self.host, self.processors, self.reuse, self.stamps)
+        return _Job, (self.host, self.processors, self.reuse, self.given, self.stamps)
 
     @cached_property
     def annotators(self) -> dict[str, Annotator]:
         loaded = {}
         for name, options in self.processors.items():
-            processor = self.host.find("processors", name)
-            with blame(self.host.describe("processors", name)):
+            processor = self.given.get(name) or self.host.find("processors", name)
+            with blame(self._describe(name)):
                 loaded[name] = processor.load(options)
         return loaded
 
@@ -174,8 +180,13 @@ class _Job:
                 row["made_by"] = f"{earlier}; {stamp}" if earlier else stamp
         return rows, renamed
 
+    def _describe(self, name: str) -> str:
+        return (
+            f"processor {name!r}" if name in self.given else self.host.describe("processors", name)
+        )
+
     def _annotate(self, name: str, sentences: list[Sentence]) -> list[Row]:
-        plugin = self.host.describe("processors", name)
+        plugin = self._describe(name)
         with blame(plugin):
             added = list(self.annotators[name].annotate(sentences))
         if len(added) != len(sentences) or not all(isinstance(one, dict) for one in added):

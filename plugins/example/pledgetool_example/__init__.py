@@ -19,6 +19,6 @@ def pledgetool_stages() -> "list[Stage]":
 
 @hookimpl
 def pledgetool_processors() -> list[TextProcessor]:
-    from .commitments import PROCESSOR
+    from .hedges import PROCESSOR
 
     return [PROCESSOR]

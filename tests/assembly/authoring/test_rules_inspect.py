@@ -89,7 +89,7 @@ def test_show_a_rule_a_setting_and_a_near_miss(run, pack):
 
 
 def test_every_shipped_and_example_pack_passes(run, examples):
-    assert [row["pack"] for row in run("rules", "test").rows] == list(shipped_packs())
+    assert [row["pack"] for row in run("rules", "test").rows] == [*shipped_packs(), "pledges"]
     done = run("rules", "test", *(examples / "packs").iterdir())
     assert (done.code, done.stderr) == (0, "")
 
