@@ -57,7 +57,9 @@ def with_asides(
         if held and line.text:
             since_row = 0 if line.is_row else since_row + 1
             reach = TITLED_LINES if titled and not any(one.is_row for one in held) else BETWEEN_ROWS
-            is_prose = not line.is_row and _is_prose(line.text, writing)
+            is_prose = not line.is_row and (
+                _is_prose(line.text, writing) or (titled and _is_first_entry(line, held))
+            )
             if is_title or is_prose or since_row > reach + titled or len(held) > HELD_LINES:
                 yield from _judged(held, titled, writing)
                 held = []
@@ -89,6 +91,7 @@ def _read(item: Item, text: str, writing: Writing) -> _Line[Item]:
         title = text[: -len(page[1])]
         decimal = title[-1:] == "." and title[-2:-1].isdigit()
         plain = page[1].isdecimal() and not writing.is_unfinished(title)
+        plain = plain and writing.width(title) < 2 * PROSE_CHARACTERS
         if not decimal and (plain or _LEADER.search(title)):
             line.page = int(page[1]) if page[1].isdecimal() else 0
     label, figures = _without_figures(_THOUSANDS.sub("", text), writing)
@@ -118,6 +121,12 @@ def _is_prose(text: str, writing: Writing) -> bool:
         return True
     long = writing.width(text) > PROSE_CHARACTERS or writing.has("promise", text)
     return long and writing.is_closed(text) and not _LEADER.search(text)
+
+
+def _is_first_entry(line: _Line[Item], held: list[_Line[Item]]) -> bool:
+    """Whether the first chapter in the contents now begins."""
+    first = next((one.text for one in held[:TITLED_LINES] if one.page is not None), "")
+    return first.rstrip("0123456789 .\t").lower() == line.text.lower()
 
 
 def _judged(

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from pledgetool.core.files.blocks import BULLET, CIRCLED, GLYPHS, Block
+from pledgetool.core.files.blocks import CIRCLED, GLYPHS, Block
 from pledgetool.manifesto.text.writing import Writing
 
 BARE_LIST = 4
@@ -60,7 +60,7 @@ def settle_headings(blocks: Iterable[Block], writing: Writing) -> Iterator[Block
     held: list[Block] = []
     previous: Block | None = None
     for block in blocks:
-        short = block.unit == "heading" or _is_numbered_title(block, writing)
+        short = block.unit == "heading" or _is_marked_title(block, writing)
         if short and len(held) < HELD_LINES:
             held.append(block)
             continue
@@ -70,17 +70,21 @@ def settle_headings(blocks: Iterable[Block], writing: Writing) -> Iterator[Block
     yield from _settled(previous, held, None, writing)
 
 
-def _is_numbered_title(block: Block, writing: Writing) -> bool:
-    number = block.unit == "bullet" and _NUMBERED.match(block.text)
+def _is_marked_title(block: Block, writing: Writing) -> bool:
+    number = block.unit == "bullet" and _title_mark(block, writing)
     return bool(number and writing.is_heading(block.text[number.end() :]))
+
+
+def _title_mark(block: Block, writing: Writing) -> re.Match[str] | None:
+    return _NUMBERED.match(block.text) or writing.patterns["title_mark"].match(block.text)
 
 
 def _settled(
     before: Block | None, run: list[Block], after: Block | None, writing: Writing
 ) -> Iterator[Block]:
     numbered = [block for block in run if block.unit == "bullet"]
-    listed = before and (writing.introduces(before.text) or _NUMBERED.match(before.text))
-    goes_on = after and (_NUMBERED.match(after.text) and BULLET.match(after.text))
+    listed = before and (writing.introduces(before.text) or _title_mark(before, writing))
+    goes_on = after and after.has_bullet and _title_mark(after, writing)
     if len(numbered) == 1 and after and not goes_on and not (listed and run[0] is numbered[0]):
         run = [replace(block, unit="heading") for block in run]
     phrases = [block for block in run if block.unit == "heading" and _is_phrase(block, writing)]

@@ -97,7 +97,7 @@ class Splitter:
         if block.unit in ASIDES:
             self.in_notes |= block.unit == "table" and writing.has("notes_title", texts[0])
             return block.unit, None
-        if not _LETTER.search(block.text):
+        if not _LETTER.search(block.text) or writing.has("figure", block.text.strip()[:30]):
             return "table", None
         if self._is_among_notes(block, texts[0], writing):
             return "footnote", None

@@ -8,15 +8,17 @@ from dataclasses import replace
 from heapq import merge
 from itertools import pairwise
 
-from pledgetool.plugin import Block, Hyphens, Unit, Writing
+from pledgetool.plugin import Block, Hyphens, Unit, Writing, settle_headings
 
 from .lines import LARGER, Line, same_size
 from .paragraphs import to_paragraphs
 from .wraps import Paragraph, Wraps, is_below, is_drop_cap
 
 TITLE_CHARACTERS = 150
+ROW_NAME = 22
 DISPLAY = 1.4
 """Type so much larger than the body's is a heading even with a full stop."""
+_ORNAMENT = re.compile(r"[^\w*†‡※(] ")
 _NEW_NOTE = re.compile(r"[\d*†‡※]")
 
 
@@ -32,7 +34,10 @@ def to_blocks(body: list[Line], margins: list[Line], writing: Writing) -> Iterat
     for index, paragraph in enumerate(paragraphs):
         block = _block(paragraph.lines, hyphens, writing)
         unit = _unit(paragraph, block.text, paragraphs[max(index - 1, 0) : index + 2], wraps)
-        block = replace(block if unit == "bullet" else _without_ornament(block), unit=unit)
+        block = replace(
+            _without_ornament(block) if paragraph.has_bullet and unit != "bullet" else block,
+            unit=unit,
+        )
         if unit == "heading":
             block = replace(block, depth=int(_is_subordinate(paragraph.first, lead_in, wraps)))
         if unit != "bullet" and writing.introduces(block.text):
@@ -40,11 +45,13 @@ def to_blocks(body: list[Line], margins: list[Line], writing: Writing) -> Iterat
         blocks.append(block)
     asides = (_block(lines, hyphens, writing) for lines in _notes(margins))
     settled = _with_later_paragraphs(paragraphs, _with_labels(blocks, writing))
+    if not writing.is_spaced:  # Its headings often differ from items only in their mark.
+        settled = settle_headings(settled, writing)
     return merge(settled, asides, key=lambda block: block.pages[0][1])
 
 
 def _without_ornament(block: Block) -> Block:
-    if not block.text.startswith("• "):
+    if not _ORNAMENT.match(block.text):
         return block
     pages = tuple((max(at - 2, 0), page) for at, page in block.pages)
     return replace(block, text=block.text[2:], pages=pages)
@@ -98,7 +105,10 @@ def _unit(paragraph: Paragraph, text: str, around: list[Paragraph], wraps: Wraps
     if wraps.writing.has("note", text[:40]):
         return "footnote"
     if not paragraph.has_bullet:
-        is_heading = _is_heading(paragraph, text, wraps)
+        names_row = paragraph.first.cell == 0 and wraps.writing.width(text) < ROW_NAME
+        is_heading = _is_heading(paragraph, text, wraps) or (
+            names_row and not paragraph.is_listed and wraps.writing.is_heading(text)
+        )
         if paragraph.is_listed and not (is_heading and paragraph.last.size > LARGER * wraps.size):
             return "bullet"
         return "heading" if is_heading or _is_plain_title(text, around, wraps) else "sentence"
@@ -107,12 +117,14 @@ def _unit(paragraph: Paragraph, text: str, around: list[Paragraph], wraps: Wraps
         other is not paragraph and other.has_bullet and _is_alike(other, paragraph)
         for other in around
     )
+    if text[0] == "*" and not has_like:
+        return "footnote"
     is_large = paragraph.last.size > LARGER * wraps.size
     words = text.split(None, 1)[-1]
     alone = not has_like and (is_large or text[0].isdigit() or not wraps.writing.is_spaced)
     if alone and _is_heading(paragraph, words, wraps):
         return "heading"
-    is_opening = alone and is_large and text[0] == "•" and len(paragraph.lines) > 3
+    is_opening = alone and is_large and not text[0].isalnum() and len(paragraph.lines) > 3
     return "sentence" if is_opening else "bullet"
 
 
@@ -133,7 +145,8 @@ def _is_heading(paragraph: Paragraph, text: str, wraps: Wraps) -> bool:
     writing, size = wraps.writing, paragraph.last.size
     if size > LARGER * wraps.size and writing.width(text) < TITLE_CHARACTERS:
         if not writing.is_closed(text):
-            return True
+            is_standfirst = len(text) > TITLE_CHARACTERS / 2 and writing.has("promise", text)
+            return size > DISPLAY * wraps.size or not is_standfirst
         is_slogan = size > DISPLAY * wraps.size and len(text) < TITLE_CHARACTERS / 2
         return is_slogan and not (writing.has("promise", text.rstrip("。")) or text[-1] in ":：")
     fonts = {font for line in paragraph.lines for font in line.fonts}

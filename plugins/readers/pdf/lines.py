@@ -35,6 +35,8 @@ class Line:
     hang: float | None = None
     """If it starts with a bullet, where the words start."""
     cites_note: bool = False
+    cell: int | None = None
+    """If it opens a cell of a table, how many cells come before that in its row."""
     page: int = 0
     printed_page: str | None = None
     column: tuple[float, float] = (0, 0)

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, takewhile
 from operator import attrgetter, itemgetter
 
 from pledgetool.plugin import Block
 
+from .cells import cell_rows
 from .lines import LARGER, Line, body_type, is_wide
 
 GUTTER = 0.6
@@ -19,6 +21,7 @@ LATE_START = 30
 """How many lines one column can start below another."""
 HEADING_LINES = 5
 DEEPEST = 30
+_YEAR = re.compile(r"20\d\d\b")
 
 
 def reading_order(page: list[Line]) -> Iterator[Line]:
@@ -41,8 +44,26 @@ def _column_lines(column: list[Line]) -> Iterator[Line]:
         yield from drawn
         return
     edges = min(line.left for line in column), max(line.right for line in column)
-    for band in bands:
-        yield from _band_lines(band, edges)
+    rows = cell_rows(bands)
+    for number, band in enumerate(bands):
+        yield from _cell_lines(rows[number], edges) if number in rows else _band_lines(band, edges)
+
+
+def _cell_lines(cells: list[list[Line]], edges: tuple[float, float]) -> Iterator[Line]:
+    """Cell after cell. The figures at a row's end stay on one line, with the label's last."""
+    figures = list(takewhile(_is_figure, reversed(cells[1:])))
+    if len(figures) == 1 and (cells[-2][-1].text[-1] in ".。" or _YEAR.match(figures[0][0].text)):
+        figures = []  # A promise with its cost or its date.
+    for number, cell in enumerate(cells[: len(cells) - len(figures)]):
+        cell[0].cell = number
+        for line in cell:
+            line.column = cell[0].left, max(one.right for one in cell)
+            is_last = figures and line is cells[-len(figures) - 1][-1]
+            yield _joined([line, *(one[0] for one in figures[::-1])], edges) if is_last else line
+
+
+def _is_figure(cell: list[Line]) -> bool:
+    return len(cell) == 1 and sum(map(str.isalpha, cell[0].text)) < 3
 
 
 def _is_long(line: Line) -> bool:

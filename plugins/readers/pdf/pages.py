@@ -106,12 +106,14 @@ def _bullet(glyphs: Glyphs, word: Span) -> str | None:
     text = glyphs.text[word[0] : word[1]]
     if len(text) > 7 or (len(text) > 1 and text[-1].isalpha()):
         return None
-    if len(text) == 1 and text not in "-–—":
-        is_sign = not text.isalnum() and text not in _OPENS_PROSE and not is_wide(text)
-        stands_alone = glyphs.text[word[1] : word[1] + 2].strip() != "" or text not in "!?:;)*"
-        if (is_sign and stands_alone) or text in "ο" or _SYMBOL_FONT.search(glyphs.font(word[0])):
-            return "•"
-    return text if Block(f"{text} ").has_bullet and not text[-1].isalpha() else None
+    if Block(f"{text} ").has_bullet:
+        return None if text[-1].isalpha() else text
+    if len(text) > 1:
+        return None
+    is_sign = not text.isalnum() and text not in _OPENS_PROSE and not is_wide(text)
+    stands_alone = glyphs.text[word[1] : word[1] + 2].strip() != "" or text not in "!?:;)"
+    is_symbol = text == "ο" or _SYMBOL_FONT.search(glyphs.font(word[0]))
+    return "•" if (is_sign and stands_alone) or is_symbol else None
 
 
 def _without_note_marks(glyphs: Glyphs, start: int, end: int, y: float, line: Line) -> str:
@@ -122,7 +124,10 @@ def _without_note_marks(glyphs: Glyphs, start: int, end: int, y: float, line: Li
         while at > number.start() and glyphs.ink(at - 1)[2] > y + 0.2 * line.size:
             at -= 1 + (glyphs.text[at - 2] == ",")
         if start + 1 < at < number.end() and glyphs.text[number.end() : number.end() + 1] != "⁄":
-            before, mark = glyphs.text[start:at].rstrip(), glyphs.text[at : number.end()]
+            before, mark = (
+                glyphs.text[start:at].rstrip().removesuffix("※"),
+                glyphs.text[at : number.end()],
+            )
             is_power = mark in ("2", "3") and _MEASURE.search(before)
             parts += [before, "²³"[int(mark) - 2] if is_power else ""]
             start, line.cites_note = number.end(), line.cites_note or not is_power

@@ -15,7 +15,7 @@ TABLE_ROWS = 80
 def to_paragraphs(lines: list[Line], wraps: Wraps) -> list[Paragraph]:
     found: list[Paragraph] = []
     for line in lines:
-        has_bullet = Block(line.text).has_bullet
+        has_bullet = Block(line.text.ljust(2)).has_bullet
         previous = found[-1] if found and not found[-1].last.aside else None
         if line.aside:
             found.append(Paragraph([line], has_bullet))
@@ -72,7 +72,8 @@ def _interrupted(found: list[Paragraph], line: Line, wraps: Wraps) -> Paragraph 
         is_open = (
             cut and not wraps.writing.is_closed(cut.last.text) and not is_below(cut.last, line)
         )
-        return cut if cut and is_open and wraps.continues(cut, line) else None
+        is_prose = wraps.writing.width(line.text) > 20 or line.text[0].islower()
+        return cut if cut and is_open and is_prose and wraps.continues(cut, line) else None
     if wraps.writing.is_spaced and not line.text[0].islower():
         return None
     if not wraps.writing.is_spaced and found and is_below(found[-1].last, line):

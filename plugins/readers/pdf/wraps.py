@@ -54,14 +54,16 @@ class Wraps:
 
     def continues(self, paragraph: Paragraph, line: Line) -> bool:
         last = paragraph.last
-        if is_drop_cap(last, line) or last.text == "•":
+        if is_drop_cap(last, line) or (len(last.text) == 1 and paragraph.has_bullet):
             return True
-        if not same_size(last, line):
+        if not same_size(last, line) or line.cell is not None:
             return False
         if Block(line.text).has_bullet:
             return self._is_no_marker(paragraph, line)
         if not is_below(last, line):
             return self._leaps(paragraph, line)
+        if line.left < paragraph.first.left - 5 * line.size and _is_boxed(paragraph, line):
+            return False
         if self._spacing(last, line) > 1.15 * max(1, USUAL_PITCH / self._usual_pitch(last)):
             return self._bridges_gap(paragraph, line)
         if paragraph.first.hang is not None and (hangs := self._hangs(paragraph, line)) is not None:
@@ -210,6 +212,13 @@ def is_below(line: Line, other: Line) -> bool:
         and overlaps
         and _pitch(line, other) > 0.5
     )
+
+
+def _is_boxed(paragraph: Paragraph, line: Line) -> bool:
+    """Whether it stands in a box, under which other text regains its full width."""
+    last = paragraph.last
+    is_other = last.fonts[1] != line.fonts[0] or _pitch(last, line) > 2
+    return is_other and line.left < last.left - 5 * line.size
 
 
 def _has_moved(paragraph: Paragraph) -> bool:

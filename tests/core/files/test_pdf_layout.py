@@ -4,6 +4,8 @@ import pytest
 from core.files import pdf_designs
 from core.files.samples import column, pdf
 
+from pledgetool.manifesto.text.units import is_body
+
 PROSE = (
     "Our harbours have been neglected for twenty years, and the fleet that\nuses them has halved."
 )
@@ -41,6 +43,17 @@ def test_a_spread_has_two_printed_pages(save, sentences):
     found = sentences(save("m.pdf", pdf(*(side(40, n) + side(340, n + 1) for n in (2, 4, 6)))))
     assert [(one.fields["page"], one.fields["printed_page"]) for one in found] == [
         (number // 2, str(number)) for number in range(2, 8)
+    ]
+
+
+def test_the_cells_of_a_table_do_not_mix(save, sentences):
+    page = column(72, 150, PROSE)
+    for y, area, year in ((220, "Buses and\nferries", "2027"), (260, "Rail", "2029")):
+        promise = "We will cap the weekly fare at $25 and make\nit free for children."
+        page += column(72, y, area) + column(150, y, promise) + column(420, y, year)
+    found = [one for one in sentences(save("m.pdf", pdf(page))) if is_body(one.fields)]
+    assert [(one.fields["section"], one.text) for one in found[1:]] == [
+        (area, promise.replace("\n", " ")) for area in ("Buses and ferries", "Rail")
     ]
 
 
