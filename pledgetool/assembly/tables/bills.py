@@ -35,7 +35,9 @@ def vote_of(
     if number and not title and not any(each.isnumeric() for each in number):
         number, title = None, number
     kind = text("kind") or ""
-    about = [text("question")] if "question" in fields else [title, number, *kind.split()]
+    about = (
+        [text("question")] if "question" in fields else [text("part"), title, number, *kind.split()]
+    )
     question = next(
         filter(None, (_question(each, "question" in fields, pack) for each in about)), None
     )

@@ -121,7 +121,7 @@ def _after(note: str, caption: Caption, pack: Pack) -> Caption:
     elif date and not caption.session:
         caption = replace(caption, date=date)
     is_heading = text.strip("-0123456789/") and not entries_in(note, pack)
-    return replace(caption, heading=text) if is_heading else caption
+    return replace(caption, heading=note) if is_heading else caption
 
 
 def _other_session(text: str, pack: Pack) -> str | None:

@@ -114,7 +114,7 @@ def _classify(layout: Layout, caption: Caption, pack: Pack) -> None:
         if "committee" in found and "result" in found:
             layout.fields["report"].append(at)
         elif _is_voter(layout, at, caption, pack) or (
-            counted > 2 and len(stack) > 1 and found[-1] in SIDES and not found[-2]
+            counted > 2 and _counts_a_party(layout, at, found)
         ):
             layout.marked.append(at)
         elif named:
@@ -124,6 +124,13 @@ def _classify(layout: Layout, caption: Caption, pack: Pack) -> None:
             layout.fields["tally"].append(at)
         elif cells:
             layout.fields["unknown"].append(at)
+
+
+def _counts_a_party(layout: Layout, at: int, found: Sequence[str | None]) -> bool:
+    """Under each party stand a count for and a count against."""
+    if not found or found[-1] not in SIDES:
+        return False
+    return not found[-2] if len(found) > 1 else found == ["noes"] and at - 1 in layout.marked
 
 
 def _repeats_last(layout: Layout, at: int) -> bool:
@@ -173,6 +180,8 @@ def _content(cells: Sequence[str], pack: Pack) -> str | None:
         found = [meaning(kind, cell, pack) for cell in cells if not column(cell, pack)]
         return 2 * sum(e is not None and value in (None, e) for e in found) > len(found)
 
+    if mostly("cell-part"):
+        return "part"
     if mostly("cell-bill", "number"):
         return "bill"
     if mostly("cell-series"):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import logging
 from collections.abc import Iterator
+from dataclasses import replace
 from operator import itemgetter
 
 from pledgetool.assembly.packs import Pack
@@ -13,7 +14,7 @@ from pledgetool.assembly.tables.captions import Caption
 from pledgetool.assembly.tables.cells import cell_text, meaning, voter_name
 from pledgetool.assembly.tables.legend import Entry, entry_for
 from pledgetool.assembly.tables.printed import Mark, PublishedVote
-from pledgetool.assembly.tables.sections import Section, labels
+from pledgetool.assembly.tables.sections import NAMING, Section, labels, names_bill
 from pledgetool.core.files.sources import Source
 
 log = logging.getLogger("pledgetool")
@@ -25,6 +26,7 @@ _NOT_READ = (None, "other", "seat", "remarks")
 def long_votes(
     section: Section, caption: Caption, source: Source, pack: Pack
 ) -> Iterator[PublishedVote]:
+    section = _headed(_stacked(section, pack), caption, source, pack)
     header = section.header[0]
     # Of two columns with one meaning, the later is the fuller: a row's number comes first.
     columns = {name: n for n, name in enumerate(labels(header, pack)) if name not in _NOT_READ}
@@ -70,6 +72,41 @@ def long_votes(
         members = [mark for mark in vote.marks if mark.member and not mark.written.isascii()]
         vote.whole = len(members) >= pack.setting("tables.least_members")
         yield vote
+
+
+def _stacked(section: Section, pack: Pack) -> Section:
+    """A list that is printed in several blocks side by side, as one block."""
+    header = section.header[0]
+    blocks = labels(header, pack).count("stance")
+    width = len(header) // blocks
+    if blocks == 1 or header != header[:width] * blocks:
+        return section
+    starts = range(0, len(header), width)
+    body = [row[start : start + width] for start in starts for row in section.body]
+    kept = [
+        (row, place) for row, place in zip(body, section.places * blocks, strict=True) if any(row)
+    ]
+    rows, places = map(list, zip(*kept, strict=True))
+    return replace(section, header=[header[:width]], body=rows, places=places)
+
+
+def _headed(section: Section, caption: Caption, source: Source, pack: Pack) -> Section:
+    """The table of one bill names it in the heading above."""
+    header, heading = section.header[0], caption.heading
+    found = labels(header, pack)
+    if found.count("stance") > 1:
+        raise source.error(section.place, "the table cannot be read: two columns give a stance")
+    if {*NAMING} & {*found}:
+        return section
+    if not names_bill(heading, pack):
+        cause = (
+            f"a votes table needs a bill or title column, but its columns are: {', '.join(header)}"
+        )
+        raise source.error(section.place, cause)
+    hit = pack.search("title-result", heading)
+    added = [hit.match["title"], hit.match["result"]] if hit else [heading, ""]
+    body = [[*added, *row] for row in section.body]
+    return replace(section, header=[["title", "result", *header]], body=body, drawn=True)
 
 
 def no_stance(written: str, header: str) -> str:

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from pledgetool.assembly.packs import Pack
 from pledgetool.assembly.tables.cells import column, meaning
-from pledgetool.assembly.tables.grids import Grid, Part, same_cell, texts_of
+from pledgetool.assembly.tables.grids import Grid, Merged, Part, same_cell, texts_of
 from pledgetool.assembly.tables.legend import entries_in, mark_key
 
 NAMING = ("bill", "title")
@@ -16,6 +16,7 @@ VOTERS = ("member", "party")
 #: A title above a table fills no more cells than this.
 _TITLE_CELLS = 2
 _LEAST_WORD_MARKS = 2
+_ROWS_AHEAD = 8
 
 Cells = list[str]
 
@@ -101,11 +102,14 @@ class _Cutter:
 
     def cut(self, grid: Grid) -> None:
         self.open, self.header = None, []
-        for row, place in zip(grid.rows, grid.places, strict=True):
-            if self.open and self.open.long_header and sum(map(bool, row)) > _TITLE_CELLS:
+        for number, (row, place) in enumerate(zip(grid.rows, grid.places, strict=True)):
+            if self.open and self.open.long_header and self._is_long_row(row):
                 if row != self.open.long_header:
                     self.open.body.append(row)
                     self.open.places.append(place)
+            elif self._is_long_header(row, grid.rows[number + 1 : number + _ROWS_AHEAD]):
+                self.found += [" ".join(texts_of(each)) for each, _ in self.header]
+                self._start(Section([row], place, grid.drawn, long_header=row))
             elif texts := texts_of(row):
                 self._take(row, texts, place, grid.drawn)
         if self.header:  # No body followed, so it is a note, or is no table of votes.
@@ -114,10 +118,7 @@ class _Cutter:
 
     def _take(self, row: Cells, texts: list[str], place: str, drawn: bool) -> None:
         found = set(labels(texts, self.pack))
-        if "stance" in found and found & {*NAMING} and self._is_long_header(row):
-            self.found += [" ".join(texts_of(each)) for each, _ in self.header]
-            self._start(Section([row], place, drawn, long_header=row))
-        elif self._is_note(row, texts):
+        if self._is_note(row, texts):
             self.found.append(" ".join(texts))
             self.open = None
         elif self.open and self._starts_table(row, found):
@@ -145,18 +146,33 @@ class _Cutter:
         self.open = self.last = section
         self.header = []
 
-    def _is_long_header(self, row: Cells) -> bool:
+    def _is_long_row(self, row: Cells) -> bool:
+        if len(row) - row.count("") > _TITLE_CELLS and not isinstance(row[0], Merged):
+            return True
+        return len(texts := texts_of(row)) > 1 and not self._is_legend(texts)
+
+    def _is_long_header(self, row: Cells, below: Sequence[Cells]) -> bool:
+        """The same word heads a column of stances, and a band over many voters' columns."""
         found = labels(row, self.pack)
+        if "stance" not in found:
+            return False
+        at = found.index("stance")
+        if any(same_cell(row[at], cell) for cell in row[at + 1 :][:1]):
+            return False
+        beside = (cell for line in below for cell in line[at + 1 :][:1])
+        if not any(row[at + 1 :][:1]) and any(is_mark(cell, self.pack) for cell in beside):
+            return False
         unknown = sum(bool(cell) and not label for cell, label in zip(row, found, strict=True))
-        alone = found.count("stance") == 1 and all(row[found.index("stance") :][:2])
-        return bool({*VOTERS} & {*found}) or (alone and unknown == 1)
+        return bool({*VOTERS} & {*found} or (unknown == 1 and {*NAMING} & {*found}))
 
     def _is_note(self, row: Cells, texts: list[str]) -> bool:
         pack = self.pack
         if not any(names_bill(text, pack) for text in texts) and self._is_legend(texts):
             return True
         if len(texts) == 1:
-            is_band = not row[0] and not self.open and meaning("party-header", texts[0], pack)
+            is_band = not (row[0] or self.open) and (
+                self.header or meaning("party-header", texts[0], pack)
+            )
             return not is_band or meaning("table-heading", texts[0], pack) is not None
         is_title = len(texts) <= _TITLE_CELLS and not (self.open or self.header)
         found = {*NAMING, *VOTERS} & {*labels(texts, pack)}

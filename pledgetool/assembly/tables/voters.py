@@ -43,7 +43,7 @@ def voter_columns(layout: Layout, caption: Caption, pack: Pack) -> list[Column]:
     parties, members = _parties_and_members(bands, layout, caption, pack)
     if not members and not parties:
         raise Unreadable("no party's or member's name stands over its marks")
-    heading = caption.heading.strip("〔〕【】")
+    heading = squeezed(caption.heading, pack).strip("〔〕【】")
     of_all = heading if layout.column_places and _is_party(heading, pack, "sure") else ""
     columns = []
     for n, at in enumerate(layout.marked):
@@ -61,7 +61,8 @@ def voter_columns(layout: Layout, caption: Caption, pack: Pack) -> list[Column]:
 def _bands(layout: Layout, pack: Pack) -> list[_Band]:
     bands: list[_Band] = []
     for number, row in enumerate(layout.header):
-        cells = [row[at] if _says_who(row[at], pack) else "" for at in layout.marked]
+        cells = [_over(row, at, layout) for at in layout.marked]
+        cells = [cell if _says_who(cell, pack) else "" for cell in cells]
         if not any(cells) or any(all(map(_same, cells, band.cells)) for band in bands):
             continue
         others = [*layout.header[:number], *layout.header[number + 1 :]]
@@ -76,6 +77,14 @@ def _bands(layout: Layout, pack: Pack) -> list[_Band]:
             role = role if role in ("seat", "seats") else "seat" if distinct else "count"
         bands.append(_Band(cells, role))
     return bands
+
+
+def _over(row: Sequence[str], at: int, layout: Layout) -> str:
+    """Saved without its merge, a party's name may stand over the chair's empty column alone."""
+    if row[at] or layout.drawn or not at or layout.cells(at - 1) or row is layout.header[-1]:
+        return row[at]
+    is_field = any(at - 1 in columns for columns in layout.fields.values())
+    return "" if is_field else row[at - 1]
 
 
 def _same(one: str, other: str) -> bool:
@@ -97,7 +106,11 @@ def _parties_and_members(
     if len(named) == 1:
         return _alone(named[0], said, layout, caption, pack)
     parties = [band for band in named if _holds_parties(band, caption, pack)]
+    # Under the parties, a band that names no one twice may name only the independents.
+    parties[1:] = [band for band in parties[1:] if band.role or not _is_names(band, pack)]
     members = [band for band in named if band not in parties]
+    if parties and members and _one_column_each(parties[0], members, pack):
+        members = []
     if not members and len(parties) > 1 and _mostly_distinct(parties[-1].cells):
         members = [parties.pop()]  # Independents' names, beside parties that fill both rows.
     if len(members) > 1 and any(_is_full_name(band, pack) for band in members):
@@ -133,6 +146,26 @@ def _holds_parties(band: _Band, caption: Caption, pack: Pack) -> bool:
     likely = sum(_is_party(name, pack) or name in caption.parties for name in names)
     spans = any(map(same_cell, band.cells, band.cells[1:]))
     return 2 * likely >= len(names) or spans or not _mostly_distinct(band.cells)
+
+
+def _is_names(band: _Band, pack: Pack) -> bool:
+    names = [cell for cell in band.cells if cell]
+    distinct = len(set(names)) == len(names) < len(band.cells)
+    return distinct and not any(_is_party(name, pack) for name in names)
+
+
+def _one_column_each(parties: _Band, members: Sequence[_Band], pack: Pack) -> bool:
+    """A party's one column may list its members, or its leader, under its name."""
+    cells = [cell for band in members for cell in band.cells]
+    if any(
+        meaning("cell-names", pack.rewrite("voter-office", squeezed(c, pack)), pack) is not None
+        for c in cells
+    ):
+        return len(set(parties.cells)) == len(parties.cells)
+    own = all(cells) and not any(
+        same_cell(a, b) for a, b in zip(parties.cells, cells, strict=False)
+    )
+    return own and len(set(parties.cells) - {""}) == len(parties.cells) > 2
 
 
 def _mostly_distinct(cells: Sequence[str]) -> bool:

@@ -12,7 +12,7 @@ from pledgetool.assembly.records.names import member_name
 from pledgetool.assembly.tables.bills import vote_of
 from pledgetool.assembly.tables.captions import Caption
 from pledgetool.assembly.tables.cells import cell_text, column, meaning, voter_name
-from pledgetool.assembly.tables.grids import same_cell, texts_of
+from pledgetool.assembly.tables.grids import Merged, same_cell, texts_of
 from pledgetool.assembly.tables.layout import SIDES, Layout, layout_of
 from pledgetool.assembly.tables.legend import Entry, entry_for, mark_key
 from pledgetool.assembly.tables.long import no_stance
@@ -89,6 +89,8 @@ class WideReader:
             text = " ".join(texts if name in _JOINED or name in _LISTS else texts[-1:])
             ditto = meaning("cell-ditto", text, self.pack) is not None
             fields[name] = self._above.get(name, "") if ditto else text
+        if fields.get("part") and not any(fields.get(name) for name in NAMING):
+            fields |= {name: self._above.get(name, "") for name in NAMING}
         self._above = fields
         return fields
 
@@ -110,7 +112,7 @@ class WideReader:
         return self.pack.rewrite("cell-wrap", text)
 
     def _is_vote(self, vote: PublishedVote, opens_page: bool) -> bool:
-        last, known = self._last, any(mark.sense != "unknown" for mark in vote.marks)
+        last, known = self._last, any(mark.sense not in ("unknown", NO_VOTE) for mark in vote.marks)
         if vote.title and column(vote.title, self.pack) and not vote.bill:
             return False  # a line of totals
         if not vote.label and known:
@@ -140,6 +142,12 @@ class _Cells:
     def marks(self, voters: Sequence[Column]) -> list[Mark]:
         if not any(cell_text(self.row[each.at], self.pack) for each in voters):
             return []
+        texts = [self.row[each.at] for each in voters if self.row[each.at]]
+        if len(texts) == 1 and len(voters) > 2 and len(texts[0]) > 2 and not self.layout.drawn:
+            # Saved without its merge, a remark across all the marks is in one of their cells.
+            remark = Merged(texts[0])
+            for each in voters:
+                self.row[each.at] = remark
         marks = []
         for _, group in groupby(voters, lambda each: each.party if each.side else each):
             own = list(group)
@@ -166,7 +174,7 @@ class _Cells:
         neighbours = [*self.row[max(voter.at - 1, 0) : voter.at], *self.row[voter.at + 1 :][:1]]
         shared = any(same_cell(written, each) for each in neighbours)
         if not written:
-            entry = entry or Entry(NO_VOTE if voter.presides else "unknown")
+            entry = entry or Entry(NO_VOTE if self._presides(voter) else "unknown")
         elif shared and voter.member and self._presides(voter):
             entry = Entry(NO_VOTE)
         elif meaning("cell-margin", written, self.pack) == "unanimous":

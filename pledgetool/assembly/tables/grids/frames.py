@@ -42,6 +42,7 @@ class Frame:
     def position(self, glyph: Glyph) -> Position:
         return bisect_left(self.ys, glyph.y) - 1, bisect_left(self.xs, glyph.x) - 1
 
+    @cached_property
     def cells(self) -> dict[Position, Position]:
         """For each position, the first of those that no line parts it from."""
         floors = _drawn(self.across, self.ys, self.xs)

@@ -7,8 +7,8 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Iterator
-from ctypes import c_double, c_float, c_int
+from collections.abc import Iterable, Iterator
+from ctypes import addressof, c_double, c_float, c_int
 from typing import Any, NamedTuple
 
 import pypdfium2.raw as pdfium
@@ -31,7 +31,7 @@ class Glyph(NamedTuple):
     bottom: float
     x: float
     y: float
-    order: int
+    font_size: float
     upright: bool
     after_space: bool
 
@@ -50,28 +50,44 @@ class Ink(NamedTuple):
     down: list[Line]
 
 
+class _Character(NamedTuple):
+    letter: str
+    box: Box
+    turn: int
+    spaced: bool
+    owner: int
+    """The address of the object that draws it."""
+    font_size: float
+
+
 def page_ink(page: Any, text: Any) -> Ink:
     characters = list(_characters(text.raw))
-    turns = Counter(turn for _, _, turn, _ in characters)
+    turns = Counter(each.turn for each in characters)
     turn, times = turns.most_common(1)[0] if turns else (0, 0)
     if times < _TURNED_SHARE * len(characters):
         turn = -page.get_rotation() // 90 % 4
-    glyphs = []
-    for order, (letter, box, own_turn, spaced) in enumerate(characters):
-        left, top, right, bottom = box = _upright(box, turn)
+    count = pdfium.FPDFPage_CountObjects(page)
+    objects = list(_drawn((pdfium.FPDFPage_GetObject(page, n) for n in range(count)), PdfMatrix()))
+    ranks = {_address(shape): rank for rank, (shape, _, _) in enumerate(objects)}
+    # PDFium sorts each line from the left, which loses the order of vertical columns.
+    characters.sort(key=lambda each: ranks.get(each.owner, 0))
+    ink = Ink([], [], [])
+    for each in characters:
+        left, top, right, bottom = box = _upright(each.box, turn)
         middle = (left + right) / 2, (top + bottom) / 2
-        glyphs.append(Glyph(letter, *box, *middle, order, own_turn == turn, spaced))
-    ink = Ink(glyphs, [], [])
-    objects = (
-        pdfium.FPDFPage_GetObject(page, n) for n in range(pdfium.FPDFPage_CountObjects(page))
-    )
-    for box in _strokes(objects, PdfMatrix()):
+        set_as = each.font_size, each.turn == turn, each.spaced
+        ink.glyphs.append(Glyph(each.letter, *box, *middle, *set_as))
+    for box in _strokes(objects):
         left, top, right, bottom = _upright(box, turn)
-        if bottom - top < THIN and right - left >= bottom - top:
+        if bottom - top < THIN:
             ink.across.append(Line((top + bottom) / 2, left, right))
-        elif right - left < THIN:
+        if right - left < THIN:  # A dot may be part of a line in either direction.
             ink.down.append(Line((left + right) / 2, top, bottom))
     return ink
+
+
+def _address(shape: Any) -> int:
+    return addressof(shape.contents) if shape else 0
 
 
 def _upright(box: Box, turn: int) -> Box:
@@ -82,7 +98,7 @@ def _upright(box: Box, turn: int) -> Box:
     return left, -high, right, -low
 
 
-def _characters(text: Any) -> Iterator[tuple[str, Box, int, bool]]:
+def _characters(text: Any) -> Iterator[_Character]:
     left, right, low, high = c_double(), c_double(), c_double(), c_double()
     spaced, first_half = False, 0
     for index in range(pdfium.FPDFText_CountChars(text)):
@@ -99,20 +115,29 @@ def _characters(text: Any) -> Iterator[tuple[str, Box, int, bool]]:
             continue
         pdfium.FPDFText_GetCharBox(text, index, left, right, low, high)
         turn = round(pdfium.FPDFText_GetCharAngle(text, index) / (math.pi / 2)) % 4
-        yield letter, (left.value, low.value, right.value, high.value), turn, spaced
+        box = left.value, low.value, right.value, high.value
+        owner = _address(pdfium.FPDFText_GetTextObject(text, index))
+        yield _Character(letter, box, turn, spaced, owner, pdfium.FPDFText_GetFontSize(text, index))
         spaced = False
 
 
-def _strokes(objects: Iterator[Any], outer: Any) -> Iterator[Box]:
-    """The box of each piece of each path, of which the thin ones are lines."""
-    bounds = c_float(), c_float(), c_float(), c_float()
+def _drawn(objects: Iterable[Any], outer: Any) -> Iterator[tuple[Any, int, Any]]:
+    """Each object, also inside forms, with its type and the matrix of what holds it."""
     for shape in objects:
         kind = pdfium.FPDFPageObj_GetType(shape)
         if kind == pdfium.FPDF_PAGEOBJ_FORM:
             count = pdfium.FPDFFormObj_CountObjects(shape)
             inner = (pdfium.FPDFFormObj_GetObject(shape, n) for n in range(count))
-            yield from _strokes(inner, _matrix(shape).multiply(outer))
-        elif kind == pdfium.FPDF_PAGEOBJ_PATH:
+            yield from _drawn(inner, _matrix(shape).multiply(outer))
+        else:
+            yield shape, kind, outer
+
+
+def _strokes(objects: Iterable[tuple[Any, int, Any]]) -> Iterator[Box]:
+    """The box of each piece of each path, of which the thin ones are lines."""
+    bounds = c_float(), c_float(), c_float(), c_float()
+    for shape, kind, outer in objects:
+        if kind == pdfium.FPDF_PAGEOBJ_PATH:
             filled, stroked = c_int(), c_int()
             pdfium.FPDFPath_GetDrawMode(shape, filled, stroked)
             if stroked.value or pdfium.FPDFPath_CountSegments(shape) > _RECTANGLE_SEGMENTS:

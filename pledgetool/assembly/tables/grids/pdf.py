@@ -8,10 +8,12 @@ from typing import Any
 from unicodedata import normalize
 
 from pledgetool.assembly.packs import Pack
+from pledgetool.assembly.tables.cells import meaning
 from pledgetool.assembly.tables.grids.frames import Frame, Position, frames
 from pledgetool.assembly.tables.grids.grid import Grid, Merged, Part
 from pledgetool.assembly.tables.grids.ink import Glyph, Ink, page_ink
 from pledgetool.assembly.tables.grids.lettering import cell_text, line_text, lines_of
+from pledgetool.assembly.tables.grids.unruled import completed, with_header
 from pledgetool.core.files.pdf import map_pdf_pages
 from pledgetool.core.files.sources import Source
 
@@ -43,16 +45,23 @@ def pdf_parts(source: Source, pack: Pack) -> Iterator[Part]:
 def _page_parts(glyphs: Sequence[Glyph], found: Sequence[Frame], pack: Pack) -> list[Part]:
     placed: list[tuple[float, Part]] = []
     for frame in sorted(found, key=lambda each: each.area):
+        frame = with_header(frame, glyphs)
+        inside = [each for each in glyphs if frame.holds(each)]
+        if inside and len(frame.xs) > 1 and (len(frame.xs) > 2 or len(frame.ys) > 2):
+            frame = completed(frame, inside, lambda letter: _is_sign(letter, pack))
         if len(frame.xs) > 2:
-            inside = [each for each in glyphs if frame.holds(each)]
             glyphs = [each for each in glyphs if not frame.holds(each)]
             placed.append((frame.ys[0], _grid(frame, inside)))
     placed += [(line[0].y, line_text(line)) for line in lines_of(glyphs)]
     return [part for _, part in sorted(placed, key=lambda each: each[0])]
 
 
+def _is_sign(letter: str, pack: Pack) -> bool:
+    return meaning("mark-letter", letter, pack) is not None
+
+
 def _grid(frame: Frame, glyphs: Sequence[Glyph]) -> Grid:
-    cells = frame.cells()
+    cells = frame.cells
     held: dict[Position, list[Glyph]] = defaultdict(list)
     for glyph in glyphs:
         held[cells[frame.position(glyph)]].append(glyph)
