@@ -18,7 +18,7 @@ from pledgetool.assembly.minutes.sittings import SittingReader
 from pledgetool.assembly.notices import Notices
 from pledgetool.assembly.packs import Pack, load_pack, shipped_packs
 from pledgetool.assembly.published.job import PublishedJob, shared_out, with_tables
-from pledgetool.assembly.published.tables import table_batches
+from pledgetool.assembly.published.tables import name_assemblies, table_batches
 from pledgetool.assembly.records.inputs import Roster, VoteRecord
 from pledgetool.assembly.saved import holds_saved_stances, saved_stances
 from pledgetool.assembly.tables.cells import table_sources
@@ -96,8 +96,7 @@ def stance(
         own = table_sources(published, read)
         tables += own
         listed = read_published(own, host, load_pack(pack), lang)
-        for vote in listed if assembly else ():
-            vote.assembly = assembly
+        name_assemblies(listed, assembly, load_pack(pack))
     job = (PublishedJob if listed else SessionJob)(
         host, pack, options, members, votes, learn_from_later
     )

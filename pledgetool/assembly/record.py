@@ -27,7 +27,7 @@ def contested(rows: Iterable[Row]) -> Iterator[Row]:
         cells = list(group)
         sides, first = {_stance(cell) for cell in cells}, cells[0]
         tallied = (first.get("ayes") and first.get("noes")) or first.get("tie_break")
-        lost = _LOSERS.get(first.get("result") or "") in sides
+        lost = _losers(first) in sides
         if tallied or lost or first.get("divided") or "split" in sides or sides >= {*_SIDES}:
             yield from cells
 
@@ -64,6 +64,14 @@ def _vote_of(row: Cell) -> tuple[object, ...]:
 
 def _stance(cell: Cell) -> str:
     return "unknown" if cell.get("basis") == "predicted" else str(cell["stance"])
+
+
+def _losers(cell: Cell) -> str | None:
+    """The side that lost, by the result or else by the tally."""
+    ayes, noes = cell.get("ayes"), cell.get("noes")
+    if cell.get("result") or ayes is None or noes is None or ayes == noes:
+        return _LOSERS.get(cell.get("result") or "")
+    return "against" if ayes > noes else "for"
 
 
 def _period(cell: Cell, per: Period) -> object:
@@ -113,7 +121,8 @@ class _Record:
         stance = _stance(cell)
         self.member, self.made_by = self.member or cell.get("member"), cell.get("made_by")
         self.counts[stance] += 1
-        self.counts["losing_side"] += stance == _LOSERS.get(cell.get("result") or "")
+        if losers := _losers(cell):
+            self.counts["losing_side"] += stance == losers
         if cell.get("party"):
             self.parties[str(cell["party"])] = None
             self.counts["against_party"] += bool(self.member) and lines.broken_by(cell)
@@ -128,7 +137,7 @@ class _Record:
             **({"member": self.member} if self.member else {}),
             "votes": sum(counts.values()),
             **counts,
-            "losing_side": self.counts["losing_side"],
+            "losing_side": self.counts.get("losing_side"),
             "against_party": self.counts["against_party"] if self.member and self.parties else None,
             "first_date": min(self.dates, default=None),
             "last_date": max(self.dates, default=None),

@@ -52,6 +52,16 @@ def _show(results: Results) -> None:
     show_stances(results)
 
 
+def _show_summary(results: Results) -> None:
+    """Without the dates, and the columns that count nothing, a record fits a terminal."""
+    from pledgetool.cli.table import show_table
+
+    rows = list(results)
+    shown = {name for row in rows for name, value in row.items() if value and "date" not in name}
+    shown -= {"assembly"} if len({row["assembly"] for row in rows}) == 1 else set()
+    show_table(Results.of([{k: v for k, v in row.items() if k in shown} for row in rows]))
+
+
 @click.command("stance")
 @options.inputs_argument
 @published_option
@@ -88,5 +98,5 @@ def command(inputs: list[str], output: options.Output, **settings: Any) -> None:
         # The task wants an answer in every cell.
         settings["guess"] = settings["guess"] or not settings["stated_only"]
         writer = ntcir_writer(settings["bills"], host, settings["rules"])
-    view = None if settings["summary"] else _show
+    view = _show_summary if settings["summary"] else _show
     emit(stance(inputs or None, host=host, **settings), output, view, writer)

@@ -65,6 +65,13 @@ class Overlay:
         )
 
     def joined(self) -> Iterator[Row]:
+        differs = len({self.listed.result, self.vote.result} - {None}) > 1
+        result = differs and self._conflict("recorded", self.vote.result, "minutes")
+        for row in self._rows():
+            conflicts = [each for each in (row["conflict"], result) if each]
+            yield row | {"conflict": "; ".join(conflicts)} if result else row
+
+    def _rows(self) -> Iterator[Row]:
         about, by = self._head(), self.options.by
         table = {cell.member or cell[:2]: cell for cell in cells(self.listed, self.marks, by)}
         presiding = {mark.member for mark in self.marks if mark.sense == NO_VOTE}
@@ -132,8 +139,6 @@ class Overlay:
         conflicts = [self._conflict(row["basis"], row["stance"], row["stage"])] * differs
         # What the minutes' own answer conflicted with may be what the table confirms.
         conflicts += [row["conflict"]] * bool(row["conflict"] and not differs)
-        if len({self.listed.result, self.vote.result} - {None}) > 1:
-            conflicts.append(self._conflict("recorded", self.vote.result, "minutes"))
         new["conflict"] = "; ".join(conflicts) or None
         if self.options.explain and _is_evidence(row):
             theirs = [each for each in row["evidence"] if not (differs and each.get("conflict"))]

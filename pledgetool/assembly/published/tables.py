@@ -4,16 +4,26 @@ from __future__ import annotations
 
 import logging
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 
 from pledgetool.assembly.job import SessionJob
 from pledgetool.assembly.messages import Message
 from pledgetool.assembly.notices import some
-from pledgetool.assembly.packs import pack_for
+from pledgetool.assembly.packs import Pack, pack_for
 from pledgetool.assembly.published.alone import table_rows
+from pledgetool.assembly.tables.cells import meaning
 from pledgetool.assembly.tables.printed import PublishedVote
 from pledgetool.core.rows import Row
 
 log = logging.getLogger("pledgetool")
+
+
+def name_assemblies(votes: Sequence[PublishedVote], given: str | None, pack: Pack) -> None:
+    """The two houses of the Diet share their sessions, so only a file's name tells them apart."""
+    for vote in votes:
+        if given or not vote.assembly:
+            named = f"{vote.session}/{Path(vote.file).name}"
+            vote.assembly = given or meaning("table-house", named, pack)
 
 
 def table_batches(

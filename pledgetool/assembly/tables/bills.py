@@ -64,6 +64,8 @@ def vote_of(
         marks_on=meaning("table-direction", f"{title} {said}", pack) or caption.marks_on,
         report=meaning("cell-result", text("report"), pack),
     )
+    if "stamp" in fields:  # Our own results are told from the bill's side.
+        vote.marks_on = "item"
     found = {
         hit.rule.value for hit in pack.find_every("cell-margin", squeezed(f"{said} {title}", pack))
     }

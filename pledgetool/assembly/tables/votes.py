@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import logging
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import fields
 from itertools import chain
 
 from pledgetool.assembly.messages import DEFAULT_LANGUAGE
 from pledgetool.assembly.notices import some
 from pledgetool.assembly.packs import Pack, load_pack
+from pledgetool.assembly.records.canonical import squeezed
 from pledgetool.assembly.records.inputs import VoteRecord
 from pledgetool.assembly.tables.answer_sheet import answers, is_sheet_row, sheet_bill
 from pledgetool.assembly.tables.captions import captioned
@@ -21,11 +21,12 @@ from pledgetool.assembly.tables.cells import (
     table_sources,
     voter_name,
 )
-from pledgetool.assembly.tables.checksums import checked
+from pledgetool.assembly.tables.checksums import checked, checked_vote
 from pledgetool.assembly.tables.grids import read_grids, texts_of
 from pledgetool.assembly.tables.legend import entry_for
 from pledgetool.assembly.tables.long import long_votes, no_stance
 from pledgetool.assembly.tables.printed import STANCES, Mark, PublishedVote
+from pledgetool.assembly.tables.repeats import of_parts, once_each
 from pledgetool.assembly.tables.sections import NAMING, Section, labels, sections
 from pledgetool.assembly.tables.wide import WideReader
 from pledgetool.core.errors import InputError
@@ -76,20 +77,24 @@ def read_published(
     votes: list[PublishedVote] = []
     for source in sources:
         try:
-            found = checked(_joined(_votes_in(source, host, pack)), pack)
+            found = checked(of_parts(_votes_in(source, host, pack)), pack)
         except NoTable as error:
             if not source.in_folder:
                 raise
             log.warning("%s (left out)", error)
             continue
         source.report_skipped()
-        for vote in found:
-            if vote.doubt:
-                log.warning("%s", vote.warning().worded(lang))
         votes += found
     if not votes:
         raise InputError(f"{_named(sources)}: holds no votes")
-    return _joined(votes) if len(sources) > 1 else votes
+    if len(sources) > 1:
+        # Another file may give the results that a table's marks were not yet checked against.
+        unchecked = {vote for vote in votes if vote.result is None or not vote.marks}
+        votes = [checked_vote(v, pack) if v in unchecked else v for v in once_each(votes)]
+    for vote in votes:
+        if vote.doubt:
+            log.warning("%s", vote.warning().worded(lang))
+    return votes
 
 
 def _named(sources: Sequence[Source]) -> str:
@@ -120,9 +125,19 @@ def _votes_in(source: Source, host: Host, pack: Pack) -> list[PublishedVote]:
             votes += wide.votes(section, caption)
     if not votes:
         raise _no_table(source, [each for each in found if isinstance(each, Section)], pack)
+    if not any(vote.assembly or vote.id for vote in votes) and reader.name in ("pdf", "html"):
+        _name_assembly(votes, pack)
     if wide.unread:
         log.info("%s: no votes are in the columns %s.", source.name, some(list(wide.unread)))
     return votes
+
+
+def _name_assembly(votes: Sequence[PublishedVote], pack: Pack) -> None:
+    """A council seldom names itself on its own table, but its budgets do."""
+    hits = (pack.search("assembly-clue", squeezed(vote.title or "", pack)) for vote in votes)
+    names = {f"{hit.match['name']}{hit.rule.value}" for hit in hits if hit}
+    for vote in votes if len(names) == 1 else ():
+        (vote.assembly,) = names
 
 
 def _flat(row: TableRow) -> tuple[str, Row]:
@@ -164,51 +179,3 @@ def _of_answer_sheet(row: TableRow) -> PublishedVote:
         elif written:
             row.source.bad_record(row.place, no_stance(written, party))
     return vote
-
-
-def _joined(votes: Iterable[PublishedVote]) -> list[PublishedVote]:
-    """One vote from the parts of a table that is too wide for a page, or that is given twice."""
-    kept: list[PublishedVote] = []
-    alike: dict[tuple[str | None, ...], list[PublishedVote]] = {}
-    for vote in votes:
-        key = vote.session, vote.bill or vote.title, vote.question, vote.id
-        others = alike.setdefault(key, [])
-        if whole := next((each for each in others if _is_part(vote, each)), None):
-            _add(vote, whole)
-        else:
-            others.append(vote)
-            kept.append(vote)
-    return kept
-
-
-def _is_part(vote: PublishedVote, whole: PublishedVote) -> bool:
-    for name in ("assembly", "date", "result", "meeting", *["title"] * (vote.file == whole.file)):
-        if len({getattr(vote, name), getattr(whole, name)} - {None}) > 1:
-            return False
-    voters = {(mark.party, mark.member) for mark in whole.marks}
-    overlap = any((mark.party, mark.member) in voters for mark in vote.marks)
-    # One file may list two votes on things of one name, such as two appointments.
-    return vote.file != whole.file or (not overlap and bool(vote.marks or whole.marks))
-
-
-def _add(vote: PublishedVote, whole: PublishedVote) -> None:
-    if not whole.marks:
-        whole.file, whole.place, whole.turned = vote.file, vote.place, vote.turned
-    for name in (each.name for each in fields(vote) if each.name != "marks"):
-        if getattr(whole, name) is None or (name == "whole" and vote.whole):
-            setattr(whole, name, getattr(vote, name))
-    known = {mark.member or mark.party: n for n, mark in enumerate(whole.marks)}
-    for mark in vote.marks:
-        at = known.get(mark.member or mark.party)
-        if at is None:
-            whole.marks.append(mark._replace(file=vote.file))
-        elif {mark.sense, whole.marks[at].sense} <= {*STANCES} and mark.sense != whole.marks[
-            at
-        ].sense:
-            cause = (
-                f"{mark.member or mark.party} is marked otherwise in {whole.file}, {whole.place}"
-            )
-            log.warning(
-                "%s, %s: %s: %s, so the stance is unknown", vote.file, mark.place, vote.label, cause
-            )
-            whole.marks[at] = whole.marks[at]._replace(sense="unknown")

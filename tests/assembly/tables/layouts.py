@@ -336,7 +336,8 @@ LAYOUTS = {
     ),
     "sideways-page": Layout(
         page(
-            f"<div style='transform:rotate(-90deg) translateX(-100%);transform-origin:0 0;width:520pt'><p>{TITLE}</p>{table(header(), body())}</div>",
+            f"<div><p>{TITLE}</p>{table(header(), body())}</div>",
+            "body>div{transform:rotate(-90deg) translateX(-100%);transform-origin:0 0;width:520pt}",
             title="",
         ),
         by_member(),

@@ -132,7 +132,8 @@ ODD_LAYOUTS = {
     ),
     "side-by-side": Layout(
         page(
-            f"<div style='display:flex;gap:12pt'>{small(BILLS[:2])}{small(BILLS[2:3])}</div>{LEGEND}"
+            f"<div style='display:flex;gap:12pt'>{small(BILLS[:2])}{small(BILLS[2:3])}</div>"
+            + LEGEND
         ),
         by_member(BILLS[:3], parties=False),
     ),
@@ -306,7 +307,9 @@ ODD_LAYOUTS = {
     "rules-between-parties-only": Layout(
         page(
             table(header(), body()),
-            "tr+tr+tr td:is(:nth-child(4),:nth-child(5),:nth-child(6),:nth-child(8),:nth-child(10)),tr:nth-child(2) td:is(:nth-child(1),:nth-child(2),:nth-child(3),:nth-child(5),:nth-child(7)){border-right-style:hidden}",
+            "tr+tr+tr td:is(:nth-child(n+4):nth-child(-n+6),:nth-child(8),:nth-child(10)),"
+            "tr:nth-child(2) td:is(:nth-child(-n+3),:nth-child(5),:nth-child(7))"
+            "{border-right-style:hidden}",
         ),
         by_member(),
     ),
