@@ -128,17 +128,22 @@ class Figures:
                 return {"text": self._quote(found), "year": due}
         return None
 
-    def _due(self, found: Finding, year: int | None, day: date | None) -> int | None:
+    def _named_year(self, found: Finding) -> int | None:
         if era := found.group("era"):
             number = found.numeral("year_of_era")
             return int(self._rules.own["eras"][era] + (number.value if number else 1))
-        if named := found.numeral("year"):
-            first, until = int(named.value), found.numeral("until")
-            if not until:
-                return first
-            # A financial year such as 2031-32 ends in the second.
-            last = int(until.value)
-            last = last if last > first else first + (last - first) % 100
+        named = found.numeral("year")
+        return int(named.value) if named else None
+
+    def _due(self, found: Finding, year: int | None, day: date | None) -> int | None:
+        count = found.numeral("count")
+        if first := self._named_year(found):
+            last = first
+            if until := found.numeral("until"):
+                # A financial year such as 2031-32 ends in the second.
+                last = first + (int(until.value) - first) % 100
+            elif count and found.group("years"):
+                last = first + int(count.value) - 1
             return last if last - first < _FURTHEST_YEARS / 2 else first
         if year is None:
             return None
@@ -146,7 +151,6 @@ class Figures:
             return (year // found.rule.round_up + 1) * found.rule.round_up
         if found.rule.years is not None:
             return year + found.rule.years
-        count = found.numeral("count")
         for period, length in _DAYS.items():
             days = length * float(count.value if count else 1)
             if found.group(period) and days <= _FURTHEST_YEARS * _DAYS["years"]:

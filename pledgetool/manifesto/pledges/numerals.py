@@ -8,10 +8,12 @@ from decimal import Decimal
 from functools import cache
 
 from pledgetool.manifesto.pledges.rules import (
+    CENTURY,
     DIGITS,
     FILLER,
     LARGE,
     ONE,
+    PLACEHOLDERS,
     SPELT,
     YEAR,
     any_of,
@@ -25,7 +27,7 @@ _SAME_LENGTH = str.maketrans(
     | dict.fromkeys("\u00a0\u2009\u202f\u3000\n\t", " ")
     # These match ASCII letters when case is ignored, but `lower` does not make them so.
     | dict(zip("ſıİ", "siI", strict=True))
-    | dict.fromkeys([YEAR, DIGITS, LARGE, SPELT, ONE, FILLER], "?")
+    | dict.fromkeys(PLACEHOLDERS, "?")
 )
 _YEAR = re.compile(r"(?:1[89]|2[01])\d\d")
 _NUMERAL = r"""{{figure}} (?: [-\ ]?{{scale}}\b | \ ?{{short_scale}}(?![\w²]) )*
@@ -83,7 +85,7 @@ class Numerals:
             value, scale, is_year = self._read(match[0].lower())
             found[match.start()] = Numeral(*match.span(), value, scale)
             if is_year:
-                letter = YEAR
+                letter = YEAR if value % 100 else CENTURY
             elif match[0][0].isdecimal():
                 letter = LARGE if scale > 1 else DIGITS
             else:

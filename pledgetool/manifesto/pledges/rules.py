@@ -14,10 +14,12 @@ from pledgetool.core.errors import RuleError
 
 FORMAT = 1
 # A numeral is overwritten with the letter of its class and then filler, so offsets hold.
-YEAR, DIGITS, LARGE, SPELT, ONE, FILLER = "ᚁᚂᚃᚄᚅᚆ"
+PLACEHOLDERS = "ᚁᚂᚃᚄᚅᚆᚇ"
+YEAR, CENTURY, DIGITS, LARGE, SPELT, ONE, FILLER = tuple(PLACEHOLDERS)
 _CLASSES = {
-    "number": YEAR + DIGITS + LARGE + SPELT + ONE,
-    "year": YEAR,
+    "number": PLACEHOLDERS.removesuffix(FILLER),
+    "year": YEAR + CENTURY,
+    "century": CENTURY,
     "digits": DIGITS + LARGE,
     "large": LARGE,
     "spelt": SPELT,
@@ -90,6 +92,7 @@ class Rules:
         ]
         self.terms: dict[str, str] = {
             **{name: f"[{letters}]{FILLER}*+" for name, letters in _CLASSES.items()},
+            "filled": FILLER,
             "sign": "|".join([*self.own.get("signs", {}).values(), *common["signs"].values()]),
             "unit": "|".join([*self.own.get("units", {}).values(), *common["units"].values()]),
             **common["terms"],
