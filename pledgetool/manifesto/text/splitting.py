@@ -117,14 +117,17 @@ class Splitter:
         if len(text) < 25 and block.unit != "bullet" and writing.has("notes_title", text):
             self.in_notes = True
         elif self.in_notes:
-            self.in_notes = block.unit != "heading" and bool(_CITES.search(block.text))
+            self.in_notes = block.unit == "bullet" or (
+                block.unit != "heading" and bool(_CITES.search(block.text))
+            )
         return self.in_notes
 
     def _leave_items(self, block: Block, last: str, writing: Writing) -> Unit:
-        introduces = writing.introduces(last)
+        # A dash after a heading is an ornament.
+        introduces = writing.introduces(last) and not (block.unit == "heading" and last[-1] in "—–")
         is_lead_in = introduces and writing.has("wants_verb", last[-40:])
         is_label = introduces and not is_lead_in and len(last) == len(block.text.strip()) < LABEL
-        is_heading = block.unit == "heading" and not is_lead_in
+        is_heading = block.unit == "heading" and (block.depth > 0 or not is_lead_in)
         self.has_bullets = False
         if self._divides_list(block, is_heading, is_label, writing):
             self.lead_ins, self.after_subheading, self.is_divided = self.lead_ins[:1], True, True
@@ -140,10 +143,10 @@ class Splitter:
         self, block: Block, is_heading: bool, is_label: bool, writing: Writing
     ) -> bool:
         """Whether it only groups the items of "We will:", as "Homes" and "Schools" may."""
-        if not (self.lead_ins and writing.has("wants_verb", self.lead_ins[0][1][-40:])):
+        if not self.lead_ins or (is_heading and block.depth):
+            return bool(self.lead_ins)
+        if not writing.has("wants_verb", self.lead_ins[0][1][-40:]):
             return False
-        if is_heading and block.depth:
-            return True
         return (is_label or (is_heading and not block.pages)) and (
             not self.has_items or (self.is_divided and is_label)
         )

@@ -26,6 +26,7 @@ def rules_of(name: str) -> dict[str, Any]:
 
 @cache
 def writing_of(language: str) -> Writing:
+    """The rules for an ISO 639-1 code."""
     return Writing(language)
 
 

@@ -30,19 +30,14 @@ def to_blocks(body: list[Line], margins: list[Line], writing: Writing) -> Iterat
     wraps = Wraps(body, writing)
     paragraphs = to_paragraphs(body, wraps)
     blocks = []
-    lead_in: Line | None = None
     for index, paragraph in enumerate(paragraphs):
         block = _block(paragraph.lines, hyphens, writing)
         unit = _unit(paragraph, block.text, paragraphs[max(index - 1, 0) : index + 2], wraps)
-        block = replace(
-            _without_ornament(block) if paragraph.has_bullet and unit != "bullet" else block,
-            unit=unit,
-        )
-        if unit == "heading":
-            block = replace(block, depth=int(_is_subordinate(paragraph.first, lead_in, wraps)))
-        if unit != "bullet" and writing.introduces(block.text):
-            lead_in = paragraph.last
-        blocks.append(block)
+        if paragraph.has_bullet and unit != "bullet":
+            block = _without_ornament(block)
+        blocks.append(replace(block, unit=unit, depth=block.depth * (unit != "heading")))
+    for index in list(_subheadings(paragraphs, blocks, wraps)):
+        blocks[index] = replace(blocks[index], unit="heading", depth=1)
     asides = (_block(lines, hyphens, writing) for lines in _notes(margins))
     settled = _with_later_paragraphs(paragraphs, _with_labels(blocks, writing))
     if not writing.is_spaced:  # Its headings often differ from items only in their mark.
@@ -57,11 +52,27 @@ def _without_ornament(block: Block) -> Block:
     return replace(block, text=block.text[2:], pages=pages)
 
 
-def _is_subordinate(heading: Line, lead_in: Line | None, wraps: Wraps) -> bool:
-    """Whether a heading stands inside a list, being in lesser type than its lead-in."""
-    if not lead_in or lead_in.size < LARGER * wraps.size or heading.size > lead_in.size:
-        return False
-    return heading.size < lead_in.size or heading.fonts[0] != lead_in.fonts[0]
+def _subheadings(paragraphs: list[Paragraph], blocks: list[Block], wraps: Wraps) -> Iterator[int]:
+    """Headings inside a list: straight after its lead-in, like such a one, or in lesser type."""
+    lead_in: Line | None = None
+    known: Paragraph | None = None
+    for index, (paragraph, block) in enumerate(zip(paragraphs, blocks[:-1], strict=False)):
+        if block.unit == "bullet":
+            continue
+        first, promises = paragraph.first, wraps.writing.has("promise", block.text)
+        is_title = block.unit == "heading" or _is_heading(paragraph, block.text.rstrip(":"), wraps)
+        if lead_in and is_title and not promises and blocks[index + 1].unit == "bullet":
+            is_next = paragraphs[index - 1].last is lead_in and first.page == lead_in.page
+            is_lesser = (
+                LARGER * wraps.size <= lead_in.size >= first.size
+                and (first.size, first.fonts[0]) != (lead_in.size, lead_in.fonts[0])
+                and wraps.writing.has("wants_verb", lead_in.text)
+            )
+            if is_next or is_lesser or (known and _is_alike(known, paragraph)):
+                known = paragraph if is_next else known
+                yield index
+                continue
+        lead_in, known = paragraph.last if block.text[-1] in ":：" else None, None
 
 
 def _notes(margins: list[Line]) -> list[list[Line]]:

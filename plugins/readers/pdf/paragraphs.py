@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pledgetool.plugin import Block
 
-from .lines import Line, same_size
+from .lines import LARGER, Line, same_size
 from .wraps import Paragraph, Wraps, is_below
 
 INTERRUPTIONS = 20
@@ -48,6 +48,8 @@ def _is_listed(previous: Paragraph, line: Line, wraps: Wraps) -> bool:
     if previous.has_bullet or not wraps.writing.introduces(previous.last.text):
         return False
     last = previous.last
+    if line.size > LARGER * wraps.size and line.text[-1] == ":":
+        return False  # It names a group of items.
     shift = line.left - last.left if is_below(last, line) else line.indent - last.indent
     is_indented = 0.7 * line.size < shift < 6 * line.size
     return is_indented or (line.text[0].islower() and last.text[-1] == ":")

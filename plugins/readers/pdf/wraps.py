@@ -140,8 +140,10 @@ class Wraps:
             return False
         if not self.is_full(last, line):
             return False
-        # A raised number or a larger sign pushes its line down a little.
-        if self._spacing(last, line) < 1.3 and self.is_full(last, line, 0.03):
+        # A raised number pushes its line down, and a page may be spaced out to fill it.
+        may_end = self.writing.is_closed(last.text) or self.writing.is_heading(last.text)
+        widest = 1.3 if may_end else 1.55
+        if self._spacing(last, line) < widest and self.is_full(last, line, 0.03):
             is_level = line.left < last.left + 2 and last.fonts[1] == line.fonts[0]
             if is_level and self._is_prose(last) and not paragraph.has_bullet:
                 return True
