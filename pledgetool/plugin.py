@@ -32,8 +32,7 @@ if TYPE_CHECKING:
     from pledgetool.core.hooks import hookimpl as hookimpl
     from pledgetool.core.odds import logistic as logistic
     from pledgetool.core.rows import Row as Row
-    from pledgetool.inference.model import CONTEXT as CONTEXT
-    from pledgetool.inference.model import Judgement as Judgement
+    from pledgetool.inference.judging import Judgement as Judgement
     from pledgetool.inference.model import Model as Model
     from pledgetool.manifesto.codes import HEADING as HEADING
     from pledgetool.manifesto.codes import THEMES as THEMES
@@ -74,7 +73,8 @@ __getattr__, __dir__, __all__ = lazy_names(
         ),
         "core.odds": "logistic",
         "core.rows": "Row",
-        "inference.model": "CONTEXT Judgement Model",
+        "inference.judging": "Judgement",
+        "inference.model": "Model",
         "manifesto.codes": "HEADING THEMES read_code",
         "manifesto.scores.levels": "CATEGORIES SpecificityModel",
         "manifesto.scores.themes": "ThemeModel",

@@ -1,4 +1,4 @@
-"""The `themes` processor: a Manifesto Project theme for each sentence."""
+"""The `themes` processor: a Manifesto Project theme and a subject for each sentence."""
 
 from __future__ import annotations
 
@@ -23,40 +23,25 @@ def pledgetool_processors() -> Iterable[TextProcessor]:
 
 
 def load(options: ProcessorOptions) -> Annotator:
-    from pledgetool.plugin import CONTEXT, ThemeModel
+    from pledgetool.plugin import ThemeModel
 
-    model = ThemeModel.load(options.model, options.threads)
+    model = ThemeModel(options)
 
     def annotate(sentences: Sequence[Sentence]) -> list[Row]:
         codes = [read_code(one.fields.get("cmp_code"), one.place) for one in sentences]
-        if all(codes):
-            return [_coded(code) for code in codes if code]
-        judgement = model.judge(sentences, lead_ins=False)
-        likeliest = model.likeliest(judgement)
-        predicted = [
-            _row(reason=reason) if reason else _row(*next(likeliest), source="predicted")
-            for reason in judgement.reasons
-        ]
-        return [_coded(code) if code else row for code, row in zip(codes, predicted, strict=True)]
+        rows = model.annotate(sentences)
+        return [row | _coded(code) if code else row for code, row in zip(codes, rows, strict=True)]
 
-    return Annotator(annotate, CONTEXT, model.version, thread_safe=True)
+    return Annotator(annotate, model.context, model.version, thread_safe=True)
 
 
 def _coded(code: str) -> Row:
-    return _row(source="coded", reason="heading") if code == HEADING else _row(code, source="coded")
-
-
-def _row(
-    code: str | None = None,
-    chance: float | None = None,
-    *,
-    source: str | None = None,
-    reason: str | None = None,
-) -> Row:
+    """A coder's theme stands in for the model's. The subject is still the model's."""
+    is_heading = code == HEADING
     return {
-        "theme": code,
-        "theme_name": code and THEMES[code].name,
-        "p_theme": chance,
-        "theme_source": source,
-        "theme_reason": reason,
+        "theme": None if is_heading else code,
+        "theme_name": None if is_heading else THEMES[code].name,
+        "p_theme": None,
+        "theme_source": "coded",
+        "theme_reason": "heading" if is_heading else None,
     }

@@ -116,8 +116,8 @@ def command(
         from pledgetool.training.paper.figure import draw_figure
         from pledgetool.training.paper.rerun import rerun
 
-    with training_options.open_workshop(work) as workshop:
-        results = rerun(labels, pool, plan, workshop, read, options.current_host())
+    with training_options.open_cache(work) as cache:
+        results = rerun(labels, pool, plan, cache, read, options.current_host())
     emit(results, output, _show)
     if figure:
         draw_figure([row for row in results if row["experiment"] == "figure3"], figure)

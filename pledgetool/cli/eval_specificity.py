@@ -28,21 +28,21 @@ def command(
     read: ReadOptions,
     output: options.Output,
 ) -> None:
-    """Give a specificity model's MMAE, MAE and Spearman correlation on labelled sentences.
+    """Measure a specificity model on levels, or on pledge-or-not labels.
 
     LABELS are as for `train specificity`; the default is ../shared/data/pledges. Given the labels
     that a model was trained on, this also gives its figures on the part that was held out.
     """
     from pledgetool.training.corpora import read_examples
-    from pledgetool.training.evaluation import SPECIFICITY_TASK, Examiner
+    from pledgetool.training.evaluation import SPECIFICITY_TASK, Evaluator
 
     host = options.current_host()
-    examiner, rows = Examiner(SPECIFICITY_TASK, model, host), []
+    evaluator, rows = Evaluator(SPECIFICITY_TASK, model, host), []
     if labels or not speech_acts:
         labels = labels or (DEFAULT_LABELS,)
-        examples = read_examples(labels, "level", texts=pool, read=read, host=host)
-        rows += examiner.evaluate(examples, context)
+        examples = read_examples(labels, SPECIFICITY_TASK.labels, texts=pool, read=read, host=host)
+        rows += evaluator.evaluate(examples, context)
     if speech_acts:
-        rows.append(examiner.speech_acts(speech_acts, context))
+        rows.append(evaluator.speech_acts(speech_acts, context))
     inputs = [path for path in (*labels, *pool, speech_acts) if path]
     training_options.emit_figures(rows, "specificity", model, output, inputs)

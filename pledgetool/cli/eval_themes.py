@@ -32,16 +32,16 @@ def command(
     its figures on the part that was held out.
     """
     from pledgetool.training.corpora import read_examples
-    from pledgetool.training.evaluation import THEMES_TASK, Examiner
+    from pledgetool.training.evaluation import THEMES_TASK, Evaluator
 
     if not (labels or crowd):
         raise click.UsageError("name a coded corpus, or give --crowd")
     host = options.current_host()
-    examiner, rows = Examiner(THEMES_TASK, model, host), []
+    evaluator, rows = Evaluator(THEMES_TASK, model, host), []
     if labels:
-        examples = read_examples(labels, "theme", texts=pool, read=read, host=host)
-        rows += examiner.evaluate(examples, context)
+        examples = read_examples(labels, THEMES_TASK.labels, texts=pool, read=read, host=host)
+        rows += evaluator.evaluate(examples, context)
     if crowd:
-        rows.append(examiner.crowd(crowd, context))
+        rows.append(evaluator.crowd(crowd, context))
     inputs = [path for path in (*labels, *pool, crowd) if path]
     training_options.emit_figures(rows, "themes", model, output, inputs)

@@ -11,7 +11,7 @@ import click
 
 from pledgetool.cli import bigru_options, options, training_options
 from pledgetool.core.errors import needs_extra
-from pledgetool.training.recipe import HEAD_NAMES, SPECIFICITY
+from pledgetool.training.recipe import HEAD_NAMES, SPECIFICITY, Recipe
 
 if TYPE_CHECKING:
     from pledgetool.training.examples import Example
@@ -39,7 +39,8 @@ def command(output: Path, work: Path | None, **values: Any) -> None:
     """Train a specificity model, and give its figures on what was held out.
 
     LABELS are tables, or folders of them, with a text column and a level from 1 to 7 in the column
-    `labels`, `label` or `level`.
+    `labels`, `label` or `level`. Labels of 1 and 0 say whether a sentence is a pledge, and a column
+    `testable` whether it is a testable one.
     """
     design = bigru_options.design_of(values)
     with needs_extra("train"):
@@ -52,12 +53,14 @@ def command(output: Path, work: Path | None, **values: Any) -> None:
     if design and not design.consensus:
         recipe = replace(recipe, pool_size=0)
 
-    def train(split: Split, extra: Sequence[Example], pool: Sequence[Example]) -> Trainer:
+    def train(
+        recipe: Recipe, split: Split, extra: Sequence[Example], pool: Sequence[Example]
+    ) -> Trainer:
         if design:
-            return BiGRUTrainer(split, extra, pool, design, values["embeddings"], workshop)
-        return SpecificityTrainer(split.train, extra, pool, recipe, workshop)
+            return BiGRUTrainer(split, extra, pool, design, values["embeddings"], cache)
+        return SpecificityTrainer(split.train, extra, pool, recipe, cache)
 
     host = options.current_host()
-    with training_options.open_workshop(work) as workshop:
+    with training_options.open_cache(work) as cache:
         figures = make_model(SPECIFICITY_TASK, material, recipe, train, output, host)
     training_options.emit_figures(figures, "specificity", output, options.Output(), [])

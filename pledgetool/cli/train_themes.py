@@ -18,7 +18,7 @@ def command(output: Path, work: Path | None, **values: Any) -> None:
     """Train a theme model, and give its figures on what was held out.
 
     LABELS are the Manifesto Project's CSV files or saved API replies, or any tables with a text
-    column and a code in `cmp_code`, `code` or `theme`.
+    column and a code in `cmp_code`, `code` or `theme`. A column `subject` is learned too.
     """
     with needs_extra("train"):
         from pledgetool.training.evaluation import THEMES_TASK
@@ -26,12 +26,14 @@ def command(output: Path, work: Path | None, **values: Any) -> None:
         from pledgetool.training.themes import ThemeTrainer
 
     recipe, material = training_options.recipe_of(values), training_options.material_of(values)
-    with training_options.open_workshop(work) as workshop:
+    with training_options.open_cache(work) as cache:
         figures = make_model(
             THEMES_TASK,
             material,
             recipe,
-            lambda split, extra, pool: ThemeTrainer(split.train, extra, pool, recipe, workshop),
+            lambda recipe, split, extra, pool: ThemeTrainer(
+                split.train, extra, pool, recipe, cache
+            ),
             output,
             options.current_host(),
         )

@@ -20,8 +20,8 @@ from pledgetool.core.rows import Row
 from pledgetool.training.recipe import SPLIT_NAMES, Recipe
 
 if TYPE_CHECKING:
+    from pledgetool.training.cache import StepCache
     from pledgetool.training.pipeline import Material
-    from pledgetool.training.workshop import Workshop
 
 EXISTING = click.Path(exists=True, path_type=Path)
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
@@ -128,13 +128,13 @@ def material_of(values: dict[str, Any]) -> Material:
 
 
 @contextmanager
-def open_workshop(folder: Path | None) -> Iterator[Workshop]:
-    """A workshop in the folder, or a temporary one, with a progress bar a step on stderr."""
+def open_cache(folder: Path | None) -> Iterator[StepCache]:
+    """A step cache in the folder, or a temporary one, with a progress bar a step on stderr."""
     from rich.console import Console
     from rich.markup import escape
     from rich.progress import Progress
 
-    from pledgetool.training.workshop import Workshop
+    from pledgetool.training.cache import StepCache
 
     console = Console(stderr=True)
     display = Progress(console=console, redirect_stdout=False, disable=not console.is_terminal)
@@ -149,16 +149,17 @@ def open_workshop(folder: Path | None) -> Iterator[Workshop]:
 
     with ExitStack() as stack, display:
         temporary = tempfile.TemporaryDirectory
-        yield Workshop(folder or Path(stack.enter_context(temporary(prefix="pledgetool-"))), begin)
+        yield StepCache(folder or Path(stack.enter_context(temporary(prefix="pledgetool-"))), begin)
 
 
 def emit_figures(
     rows: list[Row], task: str, model: Path | None, output: options.Output, inputs: list[Path]
 ) -> None:
     """Give the rows, each with the same fields and the model's stamp."""
-    from pledgetool.inference.folder import read_folder
+    from pledgetool.inference.model import Model
+    from pledgetool.training.evaluation import TASKS
 
     blank = {name: None for row in rows for name in row}
-    stamp = {"made_by": made_by(f"{task}/{read_folder(model, task).version}")}
+    stamp = {"made_by": made_by(f"{task}/{Model(TASKS[task].labels[0], model).version}")}
     sources = find_sources(dict.fromkeys(inputs), ReadOptions())
     emit(Results.of([blank | row | stamp for row in rows], sources, options.current_host()), output)

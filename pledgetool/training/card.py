@@ -9,6 +9,7 @@ from pledgetool.training.recipe import Recipe
 
 def card(
     task: str,
+    languages: Sequence[str],
     method: Mapping[str, object],
     counts: Mapping[str, int],
     figures: Sequence[Row],
@@ -20,15 +21,16 @@ def card(
     settings = [{"Setting": name, "Value": value} for name, value in method.items()]
     sections = [
         f"# A {task} model for pledgetool",
-        f"Made by `pledgetool train {task}`, version {__version__}. It reads English only.",
+        f"Made by `pledgetool train {task}`, version {__version__}. "
+        f"Its languages: {', '.join(languages)}.",
         notes.strip(),
         "## Figures",
         "An int8 model for each split, on sentences that no part of its recipe had learned from or "
         f"been calibrated on.\n{_relation_to_measured(recipe)}",
-        _table(figures),
+        table(figures),
         "## Training",
-        _table(sentences),
-        _table(settings),
+        table(sentences),
+        table(settings),
     ]
     return "\n\n".join(filter(None, sections)) + "\n"
 
@@ -41,9 +43,14 @@ def _relation_to_measured(recipe: Recipe) -> str:
     return "This model is the last split's, which then learned its held-out sentences too."
 
 
-def _table(rows: Sequence[Row]) -> str:
-    columns = list(rows[0])
-    lines = [columns, ["---"] * len(columns), *([_cell(row[c]) for c in columns] for row in rows)]
+def table(rows: Sequence[Row]) -> str:
+    """The rows in Markdown."""
+    columns = list({name: None for row in rows for name in row})
+    lines = [
+        columns,
+        ["---"] * len(columns),
+        *([_cell(row.get(c)) for c in columns] for row in rows),
+    ]
     return "\n".join(f"| {' | '.join(line)} |" for line in lines)
 
 

@@ -10,6 +10,7 @@ from torch import Tensor, nn
 
 from pledgetool.core.errors import ModelError
 from pledgetool.inference.words import MAX_TOKENS
+from pledgetool.training.examples import fingerprint
 from pledgetool.training.loop import Progress, autocast, device
 
 # Architectures that take a mask of their caller's making, and the number of their first position.
@@ -41,7 +42,9 @@ class TransformerEncoder(nn.Module):
         except (OSError, ValueError) as error:
             cause = str(error).partition("\n")[0]
             raise ModelError(f"{name}: cannot be loaded as a transformer: {cause}") from error
-        self.width: int = config.hidden_size
+        self.name, self.width = name, int(config.hidden_size)
+        #: Names the weights as they now stand. Whatever changes them changes it.
+        self.key = fingerprint(f"{name}:{layers or 'frozen'}")
 
     def freeze_lower(self, share: float) -> None:
         """Leave the embeddings and the lowest `share` of the layers as they were pretrained."""

@@ -2,11 +2,9 @@
 
 import logging
 import math
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-
-import numpy as np
 
 from pledgetool.core.errors import InputError
 from pledgetool.core.files.sources import PathLike, ReadOptions, find_sources
@@ -14,12 +12,13 @@ from pledgetool.core.host import Host
 from pledgetool.core.reading import read_table
 from pledgetool.core.rows import Row
 from pledgetool.core.workers import Workers
-from pledgetool.inference.folder import read_folder
-from pledgetool.manifesto.codes import SIDES, THEMES
+from pledgetool.inference.model import Model
+from pledgetool.manifesto.codes import HEADING, SIDES
 from pledgetool.manifesto.scores.api import process
 from pledgetool.training import metrics
-from pledgetool.training.corpora import Label, as_records, read_speech_acts
-from pledgetool.training.examples import Example, fingerprint, levels_of
+from pledgetool.training.corpora import PLEDGE_LABELS, THEME_LABELS, as_records, read_speech_acts
+from pledgetool.training.examples import Example, fingerprint
+from pledgetool.training.figures import figures
 from pledgetool.training.splits import Split, named_split
 
 log = logging.getLogger("pledgetool")
@@ -32,38 +31,19 @@ class Task:
     """What differs between measuring specificity and themes."""
 
     name: str
-    label: Label
+    #: The labels that it reads. The first is also a model's output, and a field of its rows.
+    labels: Sequence[str]
     #: The split of a model whose config names none.
     split: str
-    measure: Callable[[Sequence[Example], Sequence[Row]], dict[str, float]]
 
 
-def _measure_levels(examples: Sequence[Example], rows: Sequence[Row]) -> dict[str, float]:
-    levels, p_pledge = levels_of(examples), [row["p_pledge"] for row in rows]
-    return metrics.ordinal_metrics(levels, [row["specificity"] for row in rows]) | {
-        "pledge_auc": metrics.auc(levels > 1, p_pledge),
-        "calibration_error": metrics.calibration_error(levels > 1, p_pledge),
-    }
-
-
-def _measure_themes(examples: Sequence[Example], rows: Sequence[Row]) -> dict[str, float]:
-    true, found = [str(one.theme) for one in examples], [row["theme"] for row in rows]
-    right = np.equal(true, found)
-    domains = [THEMES[a].domain == THEMES[b].domain for a, b in zip(true, found, strict=True)]
-    return {
-        "accuracy": float(right.mean()),
-        "macro_f1": metrics.macro_f1(true, found),
-        "domain_accuracy": float(np.mean(domains)),
-        "calibration_error": metrics.calibration_error(right, [row["p_theme"] for row in rows]),
-    }
-
-
-SPECIFICITY_TASK = Task("specificity", "level", "both", _measure_levels)
-THEMES_TASK = Task("themes", "theme", "documents", _measure_themes)
+SPECIFICITY_TASK = Task("specificity", PLEDGE_LABELS, "both")
+THEMES_TASK = Task("themes", THEME_LABELS, "documents")
+TASKS = {task.name: task for task in (SPECIFICITY_TASK, THEMES_TASK)}
 
 
 @dataclass(frozen=True)
-class Examiner:
+class Evaluator:
     """Runs one model over labelled sentences."""
 
     task: Task
@@ -72,13 +52,15 @@ class Examiner:
 
     def evaluate(self, examples: Sequence[Example], context: bool = True) -> list[Row]:
         """Figures for the labels, leaving out or marking what the model learned from."""
-        training = read_folder(self.model, self.task.name).training
+        folders = Model(self.task.labels[0], self.model).folders
+        training = folders[0].training
         same_labels = training.get("labels") == labels_fingerprint(examples)
         if same_labels and training["keep_held_out"]:
             name = training.get("split", self.task.split)
             split = named_split(name, examples, training["fold"], training["seed"])
             return self.held_out(examples, split)
-        seen = {example.doc_id for example in examples} & set(training.get("documents", ()))
+        learned = {name for folder in folders for name in folder.training.get("documents", ())}
+        seen = {example.doc_id for example in examples} & learned
         if seen:
             log.warning(
                 "the model learned from %d of these documents, so its figures on them flatter it",
@@ -91,13 +73,13 @@ class Examiner:
                 {**row, "part": f"{row['part']}, recorded before the last epoch"}
                 for row in recorded
             ),
-            *self._parts(examples, {part: examples}, context),
+            *self.measure(examples, {part: examples}, context),
         ]
 
     def held_out(self, examples: Sequence[Example], split: Split) -> list[Row]:
         """Figures for the split's test parts, with their neighbours and without."""
         parts = {RANDOM: split.test, UNSEEN: split.unseen}
-        return self._parts(examples, parts, True) + self._parts(examples, parts, False)
+        return self.measure(examples, parts, True) + self.measure(examples, parts, False)
 
     def speech_acts(self, path: PathLike, context: bool = True) -> Row:
         """How well `p_pledge` finds the commitments of the Speech-Acts corpus."""
@@ -120,7 +102,7 @@ class Examiner:
         rows = [row for row in self._process(rated, context) if row.get("theme")]
         return _row("crowd labels", context, len(rows), _agreement_with_crowd(rows))
 
-    def _parts(
+    def measure(
         self, examples: Sequence[Example], parts: Mapping[str, Sequence[Example]], context: bool
     ) -> list[Row]:
         """All of a document is run, so that each sentence has its real neighbours."""
@@ -129,14 +111,16 @@ class Examiner:
         answers = dict(zip(examples, self._run(examples, context), strict=True))
         rows = []
         for name, part in parts.items():
-            labelled = [one for one in part if one.level or one.theme in THEMES]
-            judged = [one for one in labelled if answers[one][_ANSWER[self.task.label]] is not None]
+            labelled = [one for one in part if one.theme != HEADING]
+            judged = [one for one in labelled if answers[one][self.task.labels[0]] is not None]
             if judged:
-                figures = self.task.measure(judged, [answers[example] for example in judged])
+                found = figures(judged, [answers[example] for example in judged])
                 unjudged = {"unjudged": len(labelled) - len(judged)}
-                rows.append(_row(name, context, len(judged), unjudged | figures))
+                rows.append(_row(name, context, len(judged), unjudged | found))
         if not rows:
-            raise InputError("no labelled sentence could be judged: they are not English")
+            raise InputError(
+                "no labelled sentence could be judged: the model does not read their language"
+            )
         return rows
 
     def _run(self, examples: Iterable[Example], context: bool) -> list[Row]:
@@ -154,9 +138,6 @@ class Examiner:
                 host=self.host,
             )
         )
-
-
-_ANSWER = {"level": "specificity", "theme": "theme"}
 
 
 def labels_fingerprint(examples: Sequence[Example]) -> str:
@@ -182,6 +163,6 @@ def _share(truths: Sequence[bool]) -> float:
     return sum(truths) / len(truths) if truths else math.nan
 
 
-def _row(part: str, context: bool, sentences: int, figures: dict[str, float]) -> Row:
-    rounded = {name: None if math.isnan(one) else round(one, 3) for name, one in figures.items()}
+def _row(part: str, context: bool, sentences: int, found: dict[str, float]) -> Row:
+    rounded = {name: None if math.isnan(one) else round(one, 3) for name, one in found.items()}
     return {"part": part, "context": context, "sentences": sentences} | rounded

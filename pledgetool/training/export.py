@@ -4,7 +4,7 @@ The graphs are built by hand from ONNX Runtime's fused operators. Its own quanti
 each batch by that batch's range, so that a sentence's score would depend on its company.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -20,6 +20,7 @@ from pledgetool.inference.neighbours import NO_NEIGHBOUR, OFFSETS
 from pledgetool.inference.words import MAX_TOKENS
 from pledgetool.training.encoders import TransformerEncoder
 from pledgetool.training.network import EMPTY_VIEW, VIEWS, ContextHead, Network
+from pledgetool.training.tasks import MEANING
 
 IDS = helper.make_tensor_value_info("ids", TensorProto.INT32, ["rows", "tokens"])
 _FUSED = "com.microsoft"
@@ -30,13 +31,13 @@ _SAMPLE_BATCH = 32
 _CLIPPED = 2e-6
 
 
-def export(network: Network, sample: Sequence[str]) -> dict[str, bytes]:
-    """The parts of a model folder. `sample` texts set the range of each activation."""
+def export(network: Network, tasks: Sequence[str], sample: Sequence[str]) -> dict[str, bytes]:
+    """The parts of a model folder for the tasks. `sample` sets the range of each activation."""
     assert network.encoder is not None
     network.eval()
     return {
         ENCODER: encoder_graph(network.encoder, sample),
-        HEAD: _head_graph(network.head, network.task),
+        HEAD: _head_graph(network.head, tasks),
         TOKENIZER: network.encoder.tokenizer.backend_tokenizer.to_str().encode(),
     }
 
@@ -70,9 +71,13 @@ class Graph:
     def add_and_norm(self, inputs: str, residual: str, layer: Any) -> str:
         return self.norm(self.add("Add", inputs, residual), layer)
 
-    def serialise(self, inputs: list[onnx.ValueInfoProto], output: str, width: int) -> bytes:
-        result = helper.make_tensor_value_info(output, TensorProto.FLOAT, ["rows", width])
-        graph = helper.make_graph(self.nodes, "pledgetool", inputs, [result], self.constants)
+    def serialise(self, inputs: list[onnx.ValueInfoProto], widths: Mapping[str, int]) -> bytes:
+        """The graph, whose outputs are the keys of `widths`."""
+        outputs = [
+            helper.make_tensor_value_info(output, TensorProto.FLOAT, ["rows", width])
+            for output, width in widths.items()
+        ]
+        graph = helper.make_graph(self.nodes, "pledgetool", inputs, outputs, self.constants)
         operators = [helper.make_opsetid("", 20), helper.make_opsetid(_FUSED, 1)]
         model = helper.make_model(graph, opset_imports=operators, ir_version=9)
         return bytes(model.SerializeToString())
@@ -88,7 +93,7 @@ def array(tensor: Tensor) -> NDArray[np.float32]:
 
 
 @torch.no_grad()
-def _activations(encoder: TransformerEncoder, sample: Sequence[str]) -> dict[nn.Module, Tensor]:
+def activations(encoder: TransformerEncoder, sample: Sequence[str]) -> dict[nn.Module, Tensor]:
     """What each linear layer is given, a row for each token of the sample."""
     seen: dict[nn.Module, list[Tensor]] = {}
 
@@ -133,12 +138,12 @@ def encoder_graph(encoder: TransformerEncoder, sample: Sequence[str]) -> bytes:
     """From rows of token ids, all of one length, to each row's vector times that length."""
     graph = Graph()
     states = token_states(graph, encoder, sample)
-    return graph.serialise([IDS], graph.add("ReduceSum", states, [1], keepdims=0), encoder.width)
+    return graph.serialise([IDS], {graph.add("ReduceSum", states, [1], keepdims=0): encoder.width})
 
 
 def token_states(graph: Graph, encoder: TransformerEncoder, sample: Sequence[str]) -> str:
     """Add a BERT model in int8, from the input `IDS` to its last layer's states."""
-    bert, seen = encoder.transformer, _activations(encoder, sample)
+    bert, seen = encoder.transformer, activations(encoder, sample)
 
     def linears(inputs: str, *layers: nn.Module) -> list[str]:
         return _int8_linears(graph, inputs, list(layers), seen[layers[0]])
@@ -173,8 +178,8 @@ def head_inputs(width: int) -> list[onnx.ValueInfoProto]:
     ]
 
 
-def _head_graph(head: ContextHead, task: str) -> bytes:
-    """`ContextHead.forward` for one task."""
+def _head_graph(head: ContextHead, tasks: Sequence[str]) -> bytes:
+    """`ContextHead.forward` for those tasks."""
     graph = Graph()
     own = graph.norm("vectors", head.norm)
     present = graph.add(
@@ -185,6 +190,8 @@ def _head_graph(head: ContextHead, task: str) -> bytes:
     others = graph.add("Gather", graph.linear(own, head.as_neighbour), "neighbours")
     around = graph.add("Flatten", graph.add("MatMul", graph.add("Div", weights, totals), others))
     hidden = graph.add("Relu", graph.linear(graph.add("Concat", own, around, axis=1), head.mix))
-    output: Any = head.outputs[task]
-    logits = graph.linear(graph.add("Concat", own, hidden, axis=1), output)
-    return graph.serialise(head_inputs(head.as_neighbour.in_features), logits, output.out_features)
+    features, widths = graph.add("Concat", own, hidden, axis=1), {}
+    for task in tasks:
+        layer: Any = head.outputs[task]
+        widths[graph.linear(own if task == MEANING else features, layer)] = layer.out_features
+    return graph.serialise(head_inputs(head.as_neighbour.in_features), widths)

@@ -1,9 +1,11 @@
 """Teaches a network several tasks at once, from runs of neighbouring sentences."""
 
+import hashlib
 import math
 import random
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import accumulate, pairwise
 
 import numpy as np
@@ -11,15 +13,10 @@ import torch
 from torch import Tensor
 
 from pledgetool.inference.neighbours import NO_NEIGHBOUR, REACH, neighbour_table
-from pledgetool.training.examples import Example, places_of
+from pledgetool.training.examples import Example, fingerprint, places_of, texts_of
 from pledgetool.training.loop import Progress, Schedule, device, fit
 from pledgetool.training.network import Network
-
-#: The share of sentences shown without neighbours, so that the model also works on one alone.
-CONTEXT_DROPOUT = 0.15
-
-#: The mean loss of a task's outputs against its targets.
-Loss = Callable[[Tensor, Tensor], Tensor]
+from pledgetool.training.tasks import WEIGHTS, Loss, Targets
 
 
 @dataclass(frozen=True)
@@ -27,15 +24,30 @@ class Lesson:
     """Sentences in order, with the targets of one or more tasks."""
 
     examples: Sequence[Example]
-    #: What the encoder reads of each example.
-    texts: Sequence[str]
-    targets: Mapping[str, Tensor]
+    targets: Targets
     #: How many times an epoch goes through the lesson. A fraction takes a random part.
     passes: float = 1.0
-    #: Stands in for `texts` where the network has no encoder.
-    vectors: Tensor | None = None
+    #: The share of sentences shown without neighbours, so that the model also works on one alone.
+    alone: float = 0.15
     #: Changes the texts of a run, anew each time that it is read.
     reword: Callable[[Sequence[str], random.Random], Sequence[str]] | None = None
+    #: Stands in for the texts where the network has no encoder.
+    vectors: Tensor | None = None
+
+    @cached_property
+    def texts(self) -> list[str]:
+        """What the encoder reads of each example."""
+        return texts_of(self.examples)
+
+    @property
+    def key(self) -> str:
+        """Changes with whatever the lesson teaches."""
+        targets = {
+            task: hashlib.sha256(values.numpy().tobytes()).hexdigest()
+            for task, values in self.targets.items()
+        }
+        places = places_of(self.examples).tolist()
+        return fingerprint(self.texts, places, targets, self.passes, self.alone, bool(self.reword))
 
 
 @dataclass(frozen=True)
@@ -48,8 +60,13 @@ class Batching:
 
 @dataclass(frozen=True)
 class _Run:
-    lesson: int
+    lesson: Lesson
     rows: slice
+    places: np.ndarray
+
+    def target(self, task: str, width: int) -> Tensor:
+        targets = self.lesson.targets
+        return targets[task][self.rows] if task in targets else torch.zeros(len(self.places), width)
 
 
 def teach(
@@ -63,43 +80,45 @@ def teach(
     """Train on the lessons. Each sentence of a batch is encoded once, and is context too."""
     lessons = [lesson for lesson in lessons if lesson.examples]
     places = [places_of(lesson.examples) for lesson in lessons]
+    widths = {task: rows.shape[1] for lesson in lessons for task, rows in lesson.targets.items()}
     encoder = network.encoder
     dice = random.Random(schedule.seed)
 
     def batches(shuffler: random.Random) -> list[list[_Run]]:
         runs = [
-            _Run(index, rows)
-            for index, lesson in enumerate(lessons)
-            for rows in _cut(len(lesson.examples), lesson.passes, batching.run, shuffler)
+            _Run(lesson, rows, place[rows])
+            for lesson, place in zip(lessons, places, strict=True)
+            for rows in _cut(len(place), lesson.passes, batching.run, shuffler)
         ]
         shuffler.shuffle(runs)
         step = max(1, batching.size // batching.run)
         return [runs[start : start + step] for start in range(0, len(runs), step)]
 
-    def texts_of(run: _Run) -> Sequence[str]:
-        lesson = lessons[run.lesson]
-        texts = lesson.texts[run.rows]
-        return lesson.reword(texts, dice) if lesson.reword else texts
+    def texts_in(run: _Run) -> Sequence[str]:
+        texts = run.lesson.texts[run.rows]
+        return run.lesson.reword(texts, dice) if run.lesson.reword else texts
 
     def vectors_of(runs: list[_Run]) -> Tensor:
         if encoder:
-            texts = [text for run in runs for text in texts_of(run)]
+            texts = [text for run in runs for text in texts_in(run)]
             encoded: Tensor = encoder(encoder.tokenize(texts))
             return encoded
-        frozen = [(lessons[run.lesson].vectors, run.rows) for run in runs]
+        frozen = [(run.lesson.vectors, run.rows) for run in runs]
         return torch.cat([v[rows].float() for v, rows in frozen if v is not None]).to(device())
 
     def loss(runs: list[_Run]) -> Tensor:
-        neighbours = neighbour_table(_apart([places[run.lesson][run.rows] for run in runs]))
-        neighbours[torch.rand(len(neighbours)).numpy() < CONTEXT_DROPOUT] = NO_NEIGHBOUR
-        doc_ids = [one.doc_id for run in runs for one in lessons[run.lesson].examples[run.rows]]
-        outputs = network(vectors_of(runs), neighbours, doc_ids)
-        edges = accumulate((run.rows.stop - run.rows.start for run in runs), initial=0)
-        terms = [
-            losses[task](outputs[task][start:stop], targets[run.rows].to(device())) * (stop - start)
-            for run, (start, stop) in zip(runs, pairwise(edges), strict=True)
-            for task, targets in lessons[run.lesson].targets.items()
-        ]
+        neighbours = neighbour_table(_apart([run.places for run in runs]))
+        alone = [dice.random() < run.lesson.alone for run in runs for _ in run.places]
+        neighbours[alone] = NO_NEIGHBOUR
+        doc_ids = [one.doc_id for run in runs for one in run.lesson.examples[run.rows]]
+        terms = []
+        for task, outputs in network(vectors_of(runs), neighbours, doc_ids).items():
+            if task in widths:
+                wanted = torch.cat([run.target(task, widths[task]) for run in runs]).to(device())
+                known = bool(wanted.any())
+                terms.append(
+                    WEIGHTS[task] * losses[task](outputs, wanted) if known else 0 * outputs.sum()
+                )
         return torch.stack(terms).sum() / len(doc_ids)
 
     fit(network, batches, loss, schedule, progress=progress)

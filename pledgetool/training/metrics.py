@@ -1,4 +1,7 @@
-"""Measures of a model's predictions. One that the data leaves undefined is NaN."""
+"""Measures of a model's predictions. One that the data leaves undefined is NaN.
+
+They use SciPy alone, since `eval` must run without the `train` extra.
+"""
 
 import math
 
@@ -47,13 +50,13 @@ def auc(truths: ArrayLike, scores: ArrayLike) -> float:
 
 def macro_f1(true: ArrayLike, found: ArrayLike) -> float:
     """F1 of each true class that occurs, averaged over those classes."""
-    pairs = [(np.equal(true, name), np.equal(found, name)) for name in np.unique(true)]
-    return float(np.mean([2 * (a & b).sum() / (a.sum() + b.sum()) for a, b in pairs]))
+    classes = np.union1d(np.asarray(true), np.asarray(found))
+    counts = stats.contingency.crosstab(true, found, levels=(classes, classes)).count
+    return float((2 * counts.diagonal() / (counts.sum(0) + counts.sum(1)))[counts.any(1)].mean())
 
 
 def calibration_error(truths: ArrayLike, chances: ArrayLike) -> float:
     """Expected calibration error, over bins of equal width."""
-    stated = np.asarray(chances, dtype=float)
-    bins = (stated * CALIBRATION_BINS).astype(int).clip(max=CALIBRATION_BINS - 1)
-    gaps = np.bincount(bins, weights=stated - np.asarray(truths, dtype=float))
-    return float(np.abs(gaps).sum() / len(stated))
+    errors = np.subtract(chances, truths, dtype=float)
+    gaps = stats.binned_statistic(chances, errors, "sum", CALIBRATION_BINS, (0, 1)).statistic
+    return float(np.abs(gaps).sum() / len(errors))

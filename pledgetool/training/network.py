@@ -12,6 +12,7 @@ from pledgetool.training.encoders import TransformerEncoder
 from pledgetool.training.examples import Example, places_of
 from pledgetool.training.habits import Habits
 from pledgetool.training.loop import device
+from pledgetool.training.tasks import MEANING
 
 _PREDICTION_BATCH = 4096
 _NEIGHBOUR_WIDTH = 128
@@ -39,25 +40,25 @@ class ContextHead(nn.Module):
         self.as_neighbour = nn.Linear(width, _NEIGHBOUR_WIDTH)
         self.mix = nn.Linear(width + len(VIEWS) * _NEIGHBOUR_WIDTH, _HIDDEN_WIDTH)
         self.outputs = nn.ModuleDict(
-            {task: nn.Linear(width + _HIDDEN_WIDTH, size) for task, size in sizes.items()}
+            {
+                task: nn.Linear(width if task == MEANING else width + _HIDDEN_WIDTH, size)
+                for task, size in sizes.items()
+            }
         )
         self.register_buffer("views", torch.from_numpy(VIEWS), persistent=False)
 
-    def start_from(self, other: "ContextHead") -> None:
-        """Take the weights of a head that has one task, for every task of this one."""
-        self.load_state_dict(other.state_dict(), strict=False)
-        (learned,) = other.outputs.values()
-        for layer in self.outputs.values():
-            layer.load_state_dict(learned.state_dict())
-
     def forward(self, vectors: Tensor, neighbours: Tensor) -> dict[str, Tensor]:
-        own = self.dropout(self.norm(vectors))
+        alone = self.norm(vectors)
+        own = self.dropout(alone)
         weights = self.views * (neighbours != NO_NEIGHBOUR)[:, None, :]
         weights = weights / (weights.sum(-1, keepdim=True) + EMPTY_VIEW)
         around = (weights @ self.as_neighbour(own)[neighbours]).flatten(1)
         hidden = self.dropout(self.mix(torch.cat([own, around], -1)).relu())
         features = torch.cat([own, hidden], -1)
-        return {task: layer(features).float() for task, layer in self.outputs.items()}
+        return {
+            task: layer(alone if task == MEANING else features).float()
+            for task, layer in self.outputs.items()
+        }
 
 
 class Network(nn.Module):
@@ -82,16 +83,16 @@ class Network(nn.Module):
         self.habits = Habits(documents, sizes[self.task]) if documents else None
 
     def forward(
-        self, vectors: Tensor, neighbours: NDArray[np.int64], doc_ids: Sequence[str]
+        self, vectors: Tensor, neighbours: NDArray[np.int64], doc_ids: Sequence[str] | None
     ) -> dict[str, Tensor]:
         outputs: dict[str, Tensor] = self.head(vectors, torch.from_numpy(neighbours).to(device()))
-        if self.habits:
+        if self.habits and doc_ids:
             outputs[self.task] = self.habits(outputs[self.task], doc_ids)
         return outputs
 
     @torch.no_grad()
     def predict(
-        self, vectors: NDArray[np.float16], examples: Sequence[Example]
+        self, vectors: NDArray[np.float16], examples: Sequence[Example], habits: bool = True
     ) -> dict[str, Tensor]:
         """Each task's outputs for the examples, whose vectors are given."""
         self.to(device()).eval()
@@ -102,7 +103,7 @@ class Network(nn.Module):
             outputs = self(
                 torch.from_numpy(vectors[rows]).float().to(device()),
                 neighbour_table(places[rows]),
-                [example.doc_id for example in examples[rows]],
+                [example.doc_id for example in examples[rows]] if habits else None,
             )
             parts.append({k: v[before:][:_PREDICTION_BATCH].cpu() for k, v in outputs.items()})
         return {task: torch.cat([part[task] for part in parts]) for task in parts[0]}

@@ -1,9 +1,11 @@
 """What a user may choose about training."""
 
-from dataclasses import dataclass
+from collections.abc import Collection
+from dataclasses import dataclass, replace
 
 MINI_LM = "sentence-transformers/all-MiniLM-L6-v2"
 FROZEN_MPNET = "sentence-transformers/all-mpnet-base-v2:frozen"
+MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 SPLIT_NAMES = ("both", "random", "documents")
 HEAD_NAMES = ("gaussian", "binomial", "poisson", "categorical", "l2", "l1", "classification")
 
@@ -12,7 +14,7 @@ HEAD_NAMES = ("gaussian", "binomial", "poisson", "categorical", "l2", "l1", "cla
 class Recipe:
     """Teachers learn from the labels, and a small student learns from both."""
 
-    #: Transformers by name or folder. See `Teacher` for `NAME:frozen` and `NAME:primed`.
+    #: Transformers by name or folder. See `teachers.py` for `NAME:frozen` and `NAME:primed`.
     teachers: tuple[str, ...]
     #: What to hold out. Each has a model trained and measured, and the last goes on.
     splits: tuple[str, ...]
@@ -33,6 +35,17 @@ class Recipe:
     #: For specificity: the teachers' head, and the weight of its squared error.
     head: str = "categorical"
     alpha: float = 0.1
+
+    def for_languages(self, languages: Collection[str]) -> "Recipe":
+        """The default transformers know only English, so other labels get a multilingual one."""
+        if set(languages) == {"en"}:
+            return self
+        is_default = self.teachers in (SPECIFICITY.teachers, THEMES.teachers)
+        return replace(
+            self,
+            teachers=(MULTILINGUAL,) if is_default else self.teachers,
+            student=MULTILINGUAL if self.student == MINI_LM else self.student,
+        )
 
 
 SPECIFICITY = Recipe(

@@ -3,20 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import asdict
 
-import torch
-from torch import Tensor
-from torch.nn import functional
-
-from pledgetool.manifesto.codes import THEMES
+from pledgetool.core.errors import InputError
+from pledgetool.training.cache import StepCache
 from pledgetool.training.examples import Example
+from pledgetool.training.learners import Meanings
 from pledgetool.training.lessons import Lesson
+from pledgetool.training.parties import swap_parties
 from pledgetool.training.recipe import Recipe
-from pledgetool.training.students import ANSWER, VECTOR, Compressor, Student, student_encoder
-from pledgetool.training.teachers import Syllabus, train_teachers
-from pledgetool.training.workshop import Workshop
+from pledgetool.training.students import Student, student_encoder
+from pledgetool.training.tasks import SIZES, SUBJECT, THEME, blend, label_targets
+from pledgetool.training.teachers import TeacherData, mean_answers, train_teachers
 
-THEME = "theme"
-CODES = list(THEMES)
 #: On a coded sentence, the code's share of the student's target, beside the teachers' answer.
 _LABEL_SHARE = 0.4
 
@@ -30,21 +27,22 @@ class ThemeTrainer:
         extra: Sequence[Example],
         pool: Sequence[Example],
         recipe: Recipe,
-        workshop: Workshop,
+        cache: StepCache,
     ) -> None:
         self.method: dict[str, object] = {
             k: v for k, v in asdict(recipe).items() if k not in ("head", "alpha")
         }
+        coded = Lesson([*train, *extra], label_targets([*train, *extra]))
+        if THEME not in coded.targets:
+            raise InputError("no sentence has a theme. Subjects are learned only beside themes")
+        self.outputs = [task for task in (THEME, SUBJECT) if task in coded.targets]
         encoder = student_encoder(recipe)
-        syllabus = _syllabus([*train, *extra])
-        self.teachers = train_teachers(syllabus, recipe, workshop)
-        self.compress = Compressor(self.teachers[0].vectors(_texts(train)))
+        data = TeacherData([coded], {task: SIZES[task] for task in self.outputs})
+        self.teachers = train_teachers(data, recipe, cache)
+        self.meanings = Meanings(self.teachers[0].encoder, cache, train)
         self.others = [self._lesson(part) for part in (extra, pool) if part]
-        sizes = {ANSWER: len(CODES), VECTOR: self.compress.width}
-        losses = {ANSWER: functional.cross_entropy}
-        self.student = Student(encoder, sizes, losses, recipe, workshop)
-        origin = [teacher.key for teacher in self.teachers], _LABEL_SHARE
-        self.student.learn([self._lesson(train), *self.others], origin)
+        self.student = Student(encoder, self.outputs, self.meanings, recipe, cache)
+        self.student.learn([self._lesson(train), *self.others])
 
     def export(self) -> dict[str, bytes]:
         """The int8 student."""
@@ -55,25 +53,6 @@ class ThemeTrainer:
         self.student.finish([self._lesson(examples), *self.others])
 
     def _lesson(self, examples: Sequence[Example]) -> Lesson:
-        texts, codes = _texts(examples), _one_hot(examples)
-        outputs = [teacher.predict(examples, texts)[THEME] for teacher in self.teachers]
-        answers = torch.stack(outputs).softmax(-1).mean(0)
-        targets = {
-            ANSWER: answers.lerp(codes, _LABEL_SHARE * codes.sum(1, keepdim=True)),
-            VECTOR: self.compress(self.teachers[0].vectors(texts)),
-        }
-        return Lesson(examples, texts, targets)
-
-
-def _texts(examples: Sequence[Example]) -> list[str]:
-    return [example.text for example in examples]
-
-
-def _one_hot(examples: Sequence[Example]) -> Tensor:
-    """A heading's row is all zeros: it has no loss, and is there as context."""
-    return torch.tensor([[float(one.theme == code) for code in CODES] for one in examples])
-
-
-def _syllabus(examples: Sequence[Example]) -> Syllabus:
-    lesson = Lesson(examples, _texts(examples), {THEME: _one_hot(examples)})
-    return Syllabus([lesson], {THEME: len(CODES)}, {THEME: functional.cross_entropy})
+        answers = mean_answers(self.teachers, examples) | self.meanings(examples)
+        targets = blend(answers, label_targets(examples), _LABEL_SHARE)
+        return Lesson(examples, targets, reword=swap_parties)

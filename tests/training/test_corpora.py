@@ -24,7 +24,7 @@ def test_references_are_looked_up_by_place_or_by_offsets(tmp_path):
     texts, labels = tmp_path / "texts.jsonl", tmp_path / "labels.csv"
     texts.write_text("\n".join(map(json.dumps, records)))
     labels.write_text("doc_id,pos,start,end,theme\nharbour,4,,,411\nmeadow,1,0,14,703.1\n")
-    found = [(one.text, one.theme) for one in read_examples([labels], "theme", texts=[texts])]
+    found = [(one.text, one.theme) for one in read_examples([labels], ["theme"], texts=[texts])]
     assert found == [("We will build a pier.", "411"), ("Fields matter.", "703")]
 
 
@@ -36,5 +36,5 @@ def test_the_papers_sentences_all_load(shared_data):
 
 def test_every_reference_in_our_labels_resolves(root, shared_data):
     path = root / "labels" / "manifestos.csv"
-    examples = read_examples([path], "theme", texts=[shared_data / "manifestos"])
+    examples = read_examples([path], ["theme"], texts=[shared_data / "manifestos"])
     assert len(examples) > 0.99 * (len(path.read_text().splitlines()) - 1) > 6000

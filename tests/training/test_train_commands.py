@@ -9,16 +9,16 @@ import pytest
 import torch
 import transformers
 
-from pledgetool.inference.folder import DEFAULT_MODELS, ModelFolder
+from pledgetool.inference.folder import TOKENIZER
 from pledgetool.inference.model import Model
-from pledgetool.plugin import Sentence
 from pledgetool.training import pipeline
+from pledgetool.training.calibration import logits_of
 from pledgetool.training.encoders import TransformerEncoder
 from pledgetool.training.evaluation import SPECIFICITY_TASK
 from pledgetool.training.examples import Example
 from pledgetool.training.export import export
 from pledgetool.training.network import Network
-from pledgetool.training.recipe import SPECIFICITY, SPLIT_NAMES
+from pledgetool.training.recipe import MULTILINGUAL, SPECIFICITY, SPLIT_NAMES
 
 THINGS = {"504": "hospitals", "506": "schools", "411": "railways", "605": "police"}
 PLACES = ["north", "south", "east", "west", "hills", "valley", "islands", "capital", "coast"]
@@ -50,7 +50,7 @@ def tiny(tmp_path_factory):
     torch.manual_seed(0)
     folder = tmp_path_factory.mktemp("bert")
     tokenizer = transformers.PreTrainedTokenizerFast(
-        tokenizer_file=str(DEFAULT_MODELS / "specificity" / "tokenizer.json"), pad_token="[PAD]"
+        tokenizer_file=str(Model("level").folders[0].path / TOKENIZER), pad_token="[PAD]"
     )
     config = transformers.BertConfig(
         hidden_size=32, num_hidden_layers=2, num_attention_heads=2, intermediate_size=64
@@ -70,13 +70,14 @@ def labels(tmp_path):
     return folder
 
 
+@pytest.mark.slow
 def test_a_specificity_model_is_trained_measured_and_used(run, tiny, labels, tmp_path):
     model, work = tmp_path / "model", tmp_path / "work"
     pool = write_csv(tmp_path / "pool.csv", ["text"], [row[:1] for row in invented(100, 7)])
     extra = write_csv(tmp_path / "x.csv", ["text", "level"], [r[:2] for r in invented(100, 8)])
     command = ["train", "specificity", labels, "-o", model, "--pool", pool, "--extra", extra]
     command += ["--teacher", tiny, "--student", tiny, "--student-epochs", 10, "--work", work]
-    command += ["--teacher", f"{tiny}:frozen", "--head", "binomial"]
+    command += ["--teacher", f"{tiny}:frozen", "--head", "binomial", "--teacher-epochs", 10]
 
     figures = run(*command, "--keep-held-out").rows
     assert [(row["part"], row["context"]) for row in figures[:2]] == [
@@ -101,6 +102,7 @@ def test_a_specificity_model_is_trained_measured_and_used(run, tiny, labels, tmp
     assert evaluated.rows[-1]["part"] == "all, seen in training"
 
 
+@pytest.mark.slow
 def test_each_split_is_measured_before_a_model_is_trained_on_everything(
     run, tiny, labels, tmp_path
 ):
@@ -124,6 +126,33 @@ def test_each_split_is_measured_before_a_model_is_trained_on_everything(
     assert run(*command, "--retrain", "--keep-held-out").code == 2
 
 
+@pytest.mark.slow
+def test_pledge_or_not_labels_train_a_model_for_their_language(run, tiny, tmp_path):
+    forms = {0: "Die Zahl der {} ist um {} gesunken.", 1: "Wir werden {} für {} Orte bauen."}
+    rows = [
+        (forms[n % 2].format(thing, n), n % 2, n % 2)
+        for thing in ("Schulen", "Kliniken", "Brücken")
+        for n in range(100)
+    ]
+    path = write_csv(tmp_path / "labels.csv", ["text", "label", "testable"], rows)
+    model, names = tmp_path / "model", ["--teacher", tiny, "--student", tiny]
+    figures = run("train", "specificity", path, "-o", model, *names, "--student-epochs", 30).rows
+    assert min(figures[0]["pledge_auc"], figures[0]["testable_auc"]) > 0.9
+    assert "mmae" not in figures[0]
+    german, english = (
+        run("score", "-", "--model", model, stdin=text).rows[0]
+        for text in ("Wir werden Schulen für 7 Orte bauen.", "We will build the schools.")
+    )
+    assert (german["p_testable"] > 0.5, english["reason"]) == (True, "unsupported language")
+
+
+def test_labels_in_another_language_get_transformers_that_know_it():
+    assert SPECIFICITY.for_languages(["en"]) == SPECIFICITY
+    assert SPECIFICITY.for_languages(["ja"]).student == MULTILINGUAL
+    assert replace(SPECIFICITY, teachers=("mine",)).for_languages(["ja"]).teachers == ("mine",)
+
+
+@pytest.mark.slow
 def test_a_theme_model_learns_from_a_saved_api_reply(run, tiny, tmp_path):
     def manifesto(number):
         coded = [{"text": text, "cmp_code": code} for text, _, code in invented(150, number)]
@@ -133,7 +162,7 @@ def test_a_theme_model_learns_from_a_saved_api_reply(run, tiny, tmp_path):
     reply, model = tmp_path / "reply.json", tmp_path / "model"
     reply.write_text(json.dumps({"items": [manifesto(n) for n in range(5)], "missing_items": []}))
     names = ["--teacher", f"{tiny}:frozen", "--student", tiny]
-    figures = run("train", "themes", reply, "-o", model, *names, "--student-epochs", 25).rows
+    figures = run("train", "themes", reply, "-o", model, *names, "--student-epochs", 40).rows
     assert figures[0]["part"] == "unseen documents"
     assert figures[0]["accuracy"] > 0.9
     text = "We will improve 12 railways in the north."
@@ -165,7 +194,7 @@ def test_nothing_held_out_reaches_the_trainer(labels, tmp_path, split):
     copy = shutil.copytree(labels, tmp_path / "copy")
     given = {}
 
-    def train(split, extra, pool):
+    def train(recipe, split, extra, pool):
         given.update(split=split, learned=[*split.train, *extra, *pool])
         raise KeyboardInterrupt
 
@@ -181,14 +210,13 @@ def test_nothing_held_out_reaches_the_trainer(labels, tmp_path, split):
 
 def test_the_exported_graphs_match_torch(tiny):
     encoder = TransformerEncoder(tiny)
-    network = Network(encoder, encoder.width, {"answer": 7})
+    network = Network(encoder, encoder.width, {"level": 7, "testable": 2, "meaning": 8})
     texts = [text for text, _, _ in invented(40)]
     examples = [Example(text, f"doc{n // 25}", n) for n, text in enumerate(texts)]
-    model = Model(ModelFolder("specificity", export(network, texts), {}))
-    sentences = [Sentence(text, {}, "", "", follows=n != 25) for n, text in enumerate(texts)]
-    wanted = network.predict(encoder.encode(texts), examples)["answer"].numpy()
-    found = model.judge(sentences, lead_ins=False).logits
-    assert np.abs(found - wanted).max() < 0.2 * wanted.std(0).mean()
+    outputs = network.predict(encoder.encode(texts), examples)
+    exported = logits_of(export(network, list(outputs), texts), examples)
+    for wanted, found in zip(outputs.values(), exported, strict=True):
+        assert np.abs(found - wanted.numpy()).max() < 0.2 * wanted.std(0).mean()
 
 
 def test_sharing_rows_does_not_change_a_vector(tiny):
@@ -203,6 +231,8 @@ def test_sharing_rows_does_not_change_a_vector(tiny):
     ("header", "rows", "message"),
     [
         (["text", "level"], [["We will.", 1], ["We did.", 8]], "line 3: the level '8' is not"),
+        (["text", "level"], [["We will.", 0], ["We did.", 5]], "mix 0 with higher levels"),
+        (["text", "testable"], [["We will.", "perhaps"]], "testable must be 1 or 0"),
         (["text", "Flag"], [["We will.", 1]], "has no column labels or label or level"),
         (["a", "level"], [["We will.", 1]], "has no one text column"),
         (["text", "level"], [["We will.", 1]], "1 distinct sentences; training needs 50"),

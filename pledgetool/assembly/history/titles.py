@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from functools import cache, lru_cache
-from typing import Any
+from functools import lru_cache
 from unicodedata import normalize
 
 from pledgetool.assembly.packs import Pack
+from pledgetool.core.japanese import japanese_words
 
 
 @lru_cache(maxsize=4096)
@@ -29,7 +29,7 @@ def is_budget(plain: str, pack: Pack) -> bool:
 @lru_cache(maxsize=65536)
 def ngrams(plain: str, pack: Pack) -> frozenset[str]:
     """Every run of words, as MeCab splits them, that does not start with a mere particle."""
-    words = _tagger().parse(plain).split()
+    words = japanese_words(plain)
     longest = pack.setting("habits.names.longest_ngram")
     return frozenset(
         "".join(words[start:end])
@@ -42,11 +42,3 @@ def ngrams(plain: str, pack: Pack) -> frozenset[str]:
 @lru_cache(maxsize=65536)
 def _is_filler(word: str, pack: Pack) -> bool:
     return pack.search("title-filler", word) is not None
-
-
-@cache
-def _tagger() -> Any:
-    import ipadic
-    import MeCab
-
-    return MeCab.Tagger(f"{ipadic.MECAB_ARGS} -Owakati")

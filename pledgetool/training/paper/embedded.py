@@ -10,11 +10,10 @@ from torch import Tensor
 
 from pledgetool.inference.neighbours import neighbour_table
 from pledgetool.inference.words import with_lead_in
+from pledgetool.training.cache import StepCache, Tensors
 from pledgetool.training.encoders import TransformerEncoder
 from pledgetool.training.examples import Example, fingerprint, places_of
 from pledgetool.training.loop import Progress, autocast, device
-from pledgetool.training.paper.kept import Tensors, kept
-from pledgetool.training.workshop import Workshop
 
 Rows = NDArray[np.int64]
 _ENCODING_BATCH = 64
@@ -23,8 +22,8 @@ _ENCODING_BATCH = 64
 class Embedded:
     """Examples in document order. A model's data is a choice of their rows."""
 
-    def __init__(self, examples: Sequence[Example], embeddings: str, workshop: Workshop) -> None:
-        self.examples, self.embeddings, self.workshop = examples, embeddings, workshop
+    def __init__(self, examples: Sequence[Example], embeddings: str, cache: StepCache) -> None:
+        self.examples, self.embeddings, self.cache = examples, embeddings, cache
         self.texts = [with_lead_in(example.text, example.lead_in) for example in examples]
         self.key = fingerprint(embeddings, list(examples))
 
@@ -59,7 +58,7 @@ class Embedded:
     def _tokens(self) -> Tensors:
         name = f"{self.embeddings}: reading {len(self.texts):,} sentences"
         key = f"tokens-{fingerprint(self.embeddings, self.texts)}"
-        return kept(self.workshop, name, key, self._embed)
+        return self.cache.tensors(name, key, self._embed)
 
     @torch.no_grad()
     def _embed(self, progress: Progress | None) -> Tensors:

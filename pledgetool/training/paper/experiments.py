@@ -9,12 +9,12 @@ import numpy as np
 import torch
 
 from pledgetool.core.rows import Row
+from pledgetool.training.cache import StepCache
 from pledgetool.training.examples import Example, fingerprint, levels_of
 from pledgetool.training.metrics import ordinal_metrics
 from pledgetool.training.paper import baselines, published
 from pledgetool.training.paper.design import ALL_LABELS, CONSENSUS_LOSSES, Design, Plan
 from pledgetool.training.paper.embedded import Embedded
-from pledgetool.training.paper.kept import kept
 from pledgetool.training.paper.trainer import Run, Trainer
 from pledgetool.training.splits import (
     FOLDS,
@@ -25,7 +25,6 @@ from pledgetool.training.splits import (
     random_split,
     without,
 )
-from pledgetool.training.workshop import Workshop
 
 #: The heads whose loss has an alpha.
 ORDINAL_HEADS = ("categorical", "binomial", "poisson", "gaussian")
@@ -39,12 +38,12 @@ class Experiments:
     """Each experiment gives rows. They share their models, and train each only once."""
 
     def __init__(
-        self, examples: Sequence[Example], pool: Sequence[Example], plan: Plan, workshop: Workshop
+        self, examples: Sequence[Example], pool: Sequence[Example], plan: Plan, cache: StepCache
     ) -> None:
-        self.examples, self.plan, self.workshop = examples, plan, workshop
-        self.labelled = Embedded(examples, plan.embeddings, workshop)
+        self.examples, self.plan, self.cache = examples, plan, cache
+        self.labelled = Embedded(examples, plan.embeddings, cache)
         unlabelled = choose_pool(without(pool, examples), plan.pool_size, seed=0)
-        self.pool = Embedded(unlabelled, plan.embeddings, workshop)
+        self.pool = Embedded(unlabelled, plan.embeddings, cache)
 
     def table2(self) -> Iterator[Row]:
         """How many sentences each level has, and how long they are."""
@@ -136,8 +135,7 @@ class Experiments:
 
     def _baselines(self, split: Split, seed: int) -> dict[str, Measures]:
         levels = levels_of(split.test)
-        network = kept(
-            self.workshop,
+        network = self.cache.tensors(
             f"bag of words, seed {seed}",
             f"words-{fingerprint(split, seed)}",
             lambda _: {"scores": torch.tensor(baselines.bag_of_words(split, seed))},

@@ -52,7 +52,7 @@ def _encoder_graph(
         vectors = graph.add("Concat", outputs, vectors, axis=1)
     # An encoder gives a sum over tokens, which is divided by their number when it is used.
     tokens = graph.add("Cast", graph.add("Shape", "ids", start=1), to=TensorProto.FLOAT)
-    return graph.serialise([IDS], graph.add("Mul", vectors, tokens), width)
+    return graph.serialise([IDS], {graph.add("Mul", vectors, tokens): width})
 
 
 def _last_states(graph: Graph, states: str, network: BiGRU) -> str:
@@ -94,7 +94,7 @@ def _head_graph(network: BiGRU, start: int, width: int) -> bytes:
         context = graph.add("Flatten", graph.add("Where", known, context, np.float32(0)))
         features = graph.add("Concat", features, context, axis=1)
     logits = _logits(graph, graph.linear(features, network.output), head)
-    return graph.serialise(head_inputs(width), logits, LEVELS)
+    return graph.serialise(head_inputs(width), {logits: LEVELS})
 
 
 def _distribution(graph: Graph, outputs: str, head: Head) -> str:

@@ -4,6 +4,7 @@ import random
 from collections.abc import Sequence
 from dataclasses import asdict
 
+from pledgetool.training.cache import StepCache
 from pledgetool.training.corpora import in_order
 from pledgetool.training.encoders import TransformerEncoder
 from pledgetool.training.examples import Example
@@ -13,13 +14,14 @@ from pledgetool.training.paper.embedded import Embedded
 from pledgetool.training.paper.graphs import export_bigru
 from pledgetool.training.paper.trainer import Trainer
 from pledgetool.training.splits import Split
-from pledgetool.training.workshop import Workshop
 
 _RANGE_SAMPLE = 512
 
 
 class BiGRUTrainer:
     """Trains one biGRU on `split.train` and the `extra` labels, which count as any others."""
+
+    outputs = ("level",)
 
     def __init__(
         self,
@@ -28,14 +30,14 @@ class BiGRUTrainer:
         pool: Sequence[Example],
         design: Design,
         embeddings: str,
-        workshop: Workshop,
+        cache: StepCache,
     ) -> None:
         self.encoder = TransformerEncoder(embeddings)
         check_exportable(self.encoder, "--embeddings")
         self.split, self.extra, self.design = split, extra, design
         self.method: dict[str, object] = {"encoder": "bigru", "embeddings": embeddings}
         self.method |= asdict(design)
-        self.pool = Embedded(pool, embeddings, workshop)
+        self.pool = Embedded(pool, embeddings, cache)
         self.trainer = self._trainer([*split.train, *extra])
         self.trainer.run(design)
 
@@ -55,5 +57,5 @@ class BiGRUTrainer:
     def _trainer(self, train: Sequence[Example], earlier: Trainer | None = None) -> Trainer:
         validation = self.split.validation
         examples = in_order(dict.fromkeys([*train, *validation]))
-        text = Embedded(examples, self.pool.embeddings, self.pool.workshop)
+        text = Embedded(examples, self.pool.embeddings, self.pool.cache)
         return Trainer(text, text.rows_of(train), text.rows_of(validation), self.pool, earlier)

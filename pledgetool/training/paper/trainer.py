@@ -11,6 +11,7 @@ import torch
 from torch import Tensor
 
 from pledgetool.core.errors import InputError
+from pledgetool.training.cache import Tensors
 from pledgetool.training.examples import fingerprint, levels_of
 from pledgetool.training.heads import HEADS
 from pledgetool.training.loop import Progress, Schedule, autocast, device, fit
@@ -19,7 +20,6 @@ from pledgetool.training.paper.bigru import BiGRU, previous_distributions
 from pledgetool.training.paper.consensus import CONSENSUS
 from pledgetool.training.paper.design import Design
 from pledgetool.training.paper.embedded import Embedded, Rows
-from pledgetool.training.paper.kept import Tensors, kept
 
 BATCH = 128
 LEARNING_RATE = 8e-3
@@ -86,7 +86,7 @@ class Trainer:
         parts = [design.head, design.context and "context", design.consensus]
         name = f"biGRU {' + '.join(part for part in parts if part)}, alpha {design.alpha:g}"
         name += f", {len(self.train):,} labels, seed {design.seed}"
-        return Run(design, kept(self.labelled.workshop, name, key, partial(self._train, design)))
+        return Run(design, self.labelled.cache.tensors(name, key, partial(self._train, design)))
 
     def error(self, run: Run) -> float:
         """The model's MMAE on the validation rows."""

@@ -5,8 +5,8 @@ import pytest
 
 pytest.importorskip("torch")
 
+from pledgetool.training.cache import StepCache
 from pledgetool.training.examples import Example
-from pledgetool.training.workshop import Workshop
 
 TOPICS = ["schools", "roads", "farms", "ports", "clinics", "parks", "trains", "homes"]
 PLACES = ["north", "south", "east", "west", "city", "country"]
@@ -73,13 +73,13 @@ def short_epochs(monkeypatch):
 
 @pytest.fixture
 def steps():
-    """The names of the steps that the workshop has begun."""
+    """The names of the steps that the cache has begun."""
     return []
 
 
 @pytest.fixture
-def workshop(tmp_path, steps):
-    return Workshop(tmp_path / "work", steps.append)
+def cache(tmp_path, steps):
+    return StepCache(tmp_path / "work", steps.append)
 
 
 @pytest.fixture

@@ -22,12 +22,12 @@ LEVELS = np.arange(1, 8)
 
 
 @pytest.fixture
-def trainer_for(invented, unlabelled, small_bert, workshop):
+def trainer_for(invented, unlabelled, small_bert, cache):
     split = random_split(invented)
 
     def make(examples=invented, pool=unlabelled):
-        rows_of = Embedded(invented, small_bert, workshop).rows_of
-        labelled, pool = (Embedded(part, small_bert, workshop) for part in (examples, pool))
+        rows_of = Embedded(invented, small_bert, cache).rows_of
+        labelled, pool = (Embedded(part, small_bert, cache) for part in (examples, pool))
         return Trainer(labelled, rows_of(split.train), rows_of(split.validation), pool)
 
     return make
@@ -51,11 +51,11 @@ def test_context_is_the_sentences_just_before_in_the_same_document():
     assert context.tolist() == [[0, 0], [0, 1], [2, 0], [0, 0]]
 
 
-def test_kept_states_are_those_of_each_sentence_alone(invented, small_bert, workshop):
+def test_kept_states_are_those_of_each_sentence_alone(invented, small_bert, cache):
     from pledgetool.training.encoders import TransformerEncoder
 
     rows = np.array([7, 0, 150])
-    states, lengths = Embedded(invented, small_bert, workshop).batch(rows)
+    states, lengths = Embedded(invented, small_bert, cache).batch(rows)
     encoder = TransformerEncoder(small_bert).eval()
     for column, row in enumerate(rows):
         ids = torch.tensor(encoder.tokenize([invented[row].text]))

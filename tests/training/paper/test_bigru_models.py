@@ -2,11 +2,9 @@ import numpy as np
 import pytest
 import torch
 
-from pledgetool.inference.folder import ModelFolder
-from pledgetool.inference.model import softmax
 from pledgetool.inference.neighbours import neighbour_table
-from pledgetool.manifesto.scores.levels import SpecificityModel
-from pledgetool.plugin import Sentence
+from pledgetool.inference.network import softmax
+from pledgetool.training.calibration import logits_of
 from pledgetool.training.encoders import TransformerEncoder
 from pledgetool.training.heads import HEADS, L2Regression
 from pledgetool.training.paper.bigru import BiGRU, previous_distributions
@@ -17,8 +15,8 @@ from pledgetool.training.paper.graphs import export_bigru
 
 @pytest.mark.parametrize(("head", "context"), [*((head, 2) for head in HEADS), ("gaussian", 0)])
 @torch.no_grad()
-def test_the_exported_model_agrees_with_torch(head, context, invented, small_bert, workshop):
-    text = Embedded(invented[:12], small_bert, workshop)
+def test_the_exported_model_agrees_with_torch(head, context, invented, small_bert, cache):
+    text = Embedded(invented[:12], small_bert, cache)
     torch.manual_seed(0)
     design = Design(head, context=context, hidden=4)
     network, first = BiGRU(16, design).eval(), BiGRU(16, design.first_stage).eval()
@@ -34,9 +32,7 @@ def test_the_exported_model_agrees_with_torch(head, context, invented, small_ber
 
     embeddings = TransformerEncoder(small_bert).eval()
     parts = export_bigru(embeddings, network, first if context else None, text.texts)
-    sentences = [Sentence(one, {}, "a", "", True) for one in text.texts]
-    model = SpecificityModel(ModelFolder("specificity", parts, {}))
-    found = softmax(model.judge(sentences, lead_ins=True).logits)
+    found = softmax(logits_of(parts, text.examples)[0])
     if isinstance(network.head, L2Regression):
         assert found @ np.arange(1, 8) == pytest.approx(outputs[:, 0].numpy(), abs=0.05)
     else:

@@ -44,14 +44,14 @@ def test_one_command_makes_every_table_and_the_figure_and_resumes(rerun, pool_fi
     assert "biGRU" not in again.stderr
 
 
-def test_alpha_is_chosen_by_validation_error(invented, small_bert, workshop):
+def test_alpha_is_chosen_by_validation_error(invented, small_bert, cache):
     from pledgetool.training.paper.design import Design, Plan
     from pledgetool.training.paper.experiments import Experiments
     from pledgetool.training.paper.trainer import Trainer
     from pledgetool.training.splits import random_split
 
     plan = Plan(seeds=1, alphas=(0.0, 5.0), hidden=4, epochs=2, embeddings=small_bert)
-    experiments = Experiments(invented, [], plan, workshop)
+    experiments = Experiments(invented, [], plan, cache)
     chosen = {row["model"]: row["alphas"] for row in experiments.table3()}
     split, text = random_split(invented), experiments.labelled
     trainer = Trainer(text, text.rows_of(split.train), text.rows_of(split.validation))
