@@ -29,6 +29,7 @@ _SAME_LENGTH = str.maketrans(
     | dict(zip("ſıİ", "siI", strict=True))
     | dict.fromkeys(PLACEHOLDERS, "?")
 )
+_CODE = re.compile(r"0\d\d")
 _YEAR = re.compile(r"(?:1[89]|2[01])\d\d")
 _NUMERAL = r"""{{figure}} (?: [-\ ]?{{scale}}\b | \ ?{{short_scale}}(?![\w²]) )*
     | \b (?: {{before_scale}}[-\ ]?{{scale}} | {{word}} | {{lone_scale}} )
@@ -80,7 +81,7 @@ class Numerals:
         found: dict[int, Numeral] = {}
 
         def overwrite(match: re.Match[str]) -> str:
-            if len(match[0]) > LONGEST:
+            if len(match[0]) > LONGEST or _CODE.match(match[0]):
                 return "?" * len(match[0])
             value, scale, is_year = self._read(match[0].lower())
             found[match.start()] = Numeral(*match.span(), value, scale)
