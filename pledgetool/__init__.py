@@ -22,6 +22,9 @@ if TYPE_CHECKING:
     from pledgetool.core.host import Host as Host
     from pledgetool.core.results import Results as Results
     from pledgetool.core.workers import Workers as Workers
+    from pledgetool.manifesto.pledges.api import pledges as pledges
+    from pledgetool.manifesto.pledges.compare import compare as compare
+    from pledgetool.manifesto.pledges.summary import summarize_pledges as summarize_pledges
     from pledgetool.manifesto.positions.api import position as position
     from pledgetool.manifesto.positions.api import salience as salience
     from pledgetool.manifesto.scores.api import process as process
@@ -44,6 +47,9 @@ __getattr__, __dir__, __all__ = lazy_names(
         "core.host": "Host",
         "core.results": "Results",
         "core.workers": "Workers",
+        "manifesto.pledges.api": "pledges",
+        "manifesto.pledges.compare": "compare",
+        "manifesto.pledges.summary": "summarize_pledges",
         "manifesto.positions.api": "position salience",
         "manifesto.scores.api": "process score themes",
         "manifesto.scores.summary": "summarize",

@@ -26,6 +26,8 @@ Commands = dict[str, "str | tuple[str, Commands]"]
 COMMANDS: Commands = {
     "score": "Rate each sentence from 1 (no pledge) to 7 (detailed pledge).",
     "themes": "Give each sentence a policy theme.",
+    "pledges": "List the testable pledges, with their amounts and deadlines.",
+    "compare": "Say which pledges were repeated, changed, dropped and added.",
     "position": "Place manifestos from left to right.",
     "salience": "Show how much each manifesto says about each theme.",
     "stance": "Give each party's stance on each bill, from minutes.",

@@ -200,7 +200,11 @@ def _pieces(text: str, language_of: LanguageOf, name: str | None = None) -> Iter
 
 def _is_document(text: str, row: Row, language_of: LanguageOf) -> bool:
     one_unit = row.get("pos") is not None or "specificity" in row or "theme" in row
-    if "made_by" in row or (one_unit and len(text) <= 2 * SENTENCE_CHARACTERS):
+    if (
+        "made_by" in row
+        or "pledge_id" in row
+        or (one_unit and len(text) <= 2 * SENTENCE_CHARACTERS)
+    ):
         return False
     if not is_missing_code(row.get("cmp_code")):
         return False

@@ -1,0 +1,57 @@
+"""What differs between two statements about the same thing."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from pledgetool.core.rows import Row
+from pledgetool.manifesto.pledges.figures import figures_of
+from pledgetool.manifesto.pledges.rules import read_file
+from pledgetool.manifesto.pledges.statements import Statement
+from pledgetool.manifesto.pledges.wording import vocabulary_of
+
+
+def differences(old: Statement, new: Statement) -> list[Row]:
+    """Each with its `kind`, and its `old` and `new` value: None where one side gives none."""
+    return [
+        {"kind": kind, "old": before, "new": after}
+        for kind, before, after in (*_direction(old, new), *_figures(old, new))
+    ]
+
+
+def _direction(old: Statement, new: Statement) -> Iterator[tuple[str, object, object]]:
+    before, after = (vocabulary_of(one.language).read(one.text).direction for one in (old, new))
+    for kind, pairs in read_file("common")["opposites"].items():
+        if [before or "", after or ""] in pairs or [after or "", before or ""] in pairs:
+            yield kind, before, after
+
+
+def _figures(old: Statement, new: Statement) -> Iterator[tuple[str, object, object]]:
+    for kind, read in (("amount", amounts), ("duration", _durations)):
+        before, after = read(old), read(new)
+        gone = [text for value, text in before.items() if value not in after]
+        come = [text for value, text in after.items() if value not in before]
+        # A duration that only one side has is mostly an aside: "by law, for ten years".
+        if (gone and come) or (kind == "amount" and bool(before) != bool(after)):
+            yield kind, "; ".join(gone) or None, "; ".join(come) or None
+    then, now = old.row.get("deadline") or {}, new.row.get("deadline") or {}
+    if bool(then) != bool(now) or (then and not _is_same_deadline(old, new)):
+        yield "deadline", then.get("text"), now.get("text")
+
+
+def amounts(statement: Statement) -> dict[object, str]:
+    """The words for each value."""
+    return {one["value"]: str(one.get("text")) for one in statement.row.get("amounts") or []}
+
+
+def _durations(statement: Statement) -> dict[object, str]:
+    return dict(figures_of(statement.text, statement.language).measures())
+
+
+def _is_same_deadline(old: Statement, new: Statement) -> bool:
+    """The same words at a later election are a later deadline, if both years are known."""
+    deadlines = [one.row["deadline"] for one in (old, new)]
+    if all(one.get("year") for one in deadlines):
+        return bool(deadlines[0]["year"] == deadlines[1]["year"])
+    then, now = (figures_of(str(one.get("text")), old.language).span() for one in deadlines)
+    return then == now
