@@ -47,7 +47,14 @@ def stated(
         if context.options.stated_only or not _contradictory(found):
             for each in found:
                 yield Finding(
-                    vote, voter, each.stance, "stated", each.rule, each.evidence, bills=each.bills
+                    vote,
+                    voter,
+                    each.stance,
+                    "stated",
+                    each.rule,
+                    each.evidence,
+                    bills=each.bills,
+                    statement=each,
                 )
 
 

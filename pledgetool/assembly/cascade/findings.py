@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from pledgetool.assembly.messages import DEFAULT_LANGUAGE, Message
-from pledgetool.assembly.parsing.facts import Bill, Span, Stance, Vote, Voter
+from pledgetool.assembly.parsing.facts import Bill, Span, Stance, Statement, Vote, Voter
 
 Basis = Literal["recorded", "stated", "inferred", "predicted"]
 
@@ -29,6 +29,7 @@ class Decision(NamedTuple):
     rests_on: tuple[Decision, ...]
     turn: int  # its position in the run
     revises: bool = False
+    statement: Statement | None = None
 
     @property
     def is_evidence(self) -> bool:
@@ -57,6 +58,8 @@ class Finding(NamedTuple):
     rests_on: Sequence[Decision] = ()
     #: For a prediction: it overrules an earlier one that differs, or else sets its confidence.
     revises: bool = False
+    #: The statement that it reports. Its speech gives the row's `grounds`.
+    statement: Statement | None = None
 
 
 @dataclass(frozen=True)

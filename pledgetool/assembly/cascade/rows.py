@@ -78,6 +78,7 @@ def _fields(context: Context, bill: Bill, cell: Cell) -> Row:
         row["reason"] = str(reason) if reason else None
         row["reason_code"] = reason.saved() if isinstance(reason, Message) else None
         row["evidence"] = _evidence(shown, conflicts, members)
+        row["grounds"] = _grounds(bill, shown, cell.found) if shown else []
     return row if options.lang == DEFAULT_LANGUAGE else in_language(row, options.lang)
 
 
@@ -129,6 +130,15 @@ def _evidence(
     contrary = dict.fromkeys(span for each in conflicts for span in each.evidence)
     own |= {span: None for _, each in members for span in each.evidence if span not in contrary}
     return [*map(_quoted, own), *({**_quoted(span), "conflict": True} for span in contrary)]
+
+
+def _grounds(bill: Bill, shown: Decision, found: Sequence[Decision]) -> list[str]:
+    """From the first speech for that side that gives any, even where the record decides the row."""
+    for each in found if shown.is_evidence else ():
+        said = each.statement if each.stance == shown.stance and each.covers(bill) else None
+        if said and (spans := said.grounds(bill, said.stance)):
+            return [span.quote for span in spans]
+    return []
 
 
 def _spans(decision: Decision) -> Iterator[Span]:

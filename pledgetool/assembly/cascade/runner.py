@@ -80,6 +80,7 @@ def _accept(finding: Finding, stage: Stage, pack: Pack, turn: int) -> Decision:
         premises,
         turn,
         finding.revises,
+        finding.statement,
     )
 
 

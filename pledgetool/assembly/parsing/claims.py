@@ -49,6 +49,7 @@ class Claim:
     #: Other sentences that a reader needs: the one that names its bills, or gives its side.
     context: tuple[Span, ...] = ()
     stray: bool = False  # it is on something that is not before the house
+    likewise: bool = False  # it says only that the same goes for these bills
     corrects: bool = False  # the speaker has just taken back what they said
 
     @property

@@ -1,6 +1,6 @@
 """What the minutes of one session say, as typed facts. Each keeps the words it came from."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal, NamedTuple
@@ -251,6 +251,10 @@ class Statement:
     speech: Speech | None = None
     #: Other words that a reader needs beside `span`: those that name its bills, or give its side.
     context: tuple[Span, ...] = ()
+    #: Given one of its bills and its stance, the sentences in which the speaker gives reasons.
+    grounds: Callable[[Bill, str], Sequence[Span]] = field(
+        default=lambda _bill, _stance: (), compare=False, repr=False
+    )
 
     @property
     def evidence(self) -> list[Span]:

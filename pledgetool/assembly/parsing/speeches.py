@@ -12,6 +12,7 @@ from pledgetool.assembly.parsing.chair import sentences
 from pledgetool.assembly.parsing.claim_reader import ClaimReader
 from pledgetool.assembly.parsing.claims import Claim
 from pledgetool.assembly.parsing.facts import Bill, Facts, Gap, Span, Speech, Statement
+from pledgetool.assembly.parsing.grounds import Grounds
 from pledgetool.assembly.parsing.parties import Parties
 from pledgetool.assembly.parsing.proceedings import Occasion
 from pledgetool.assembly.parsing.weighing import admitted, winners
@@ -37,7 +38,8 @@ def read_speech(occasion: Occasion, catalog: Catalog, parties: Parties, facts: F
         claims = admitted(list(reader.claims()), debate)
     if stage == "debate" and not winners(claims):
         claims = called_claims(reader) or claims
-    statements = list(_statements(claims, speech, _spoken_for(occasion, parties))) if claims else []
+    spoken_for = _spoken_for(occasion, parties) if claims else ()
+    statements = list(_statements(claims, speech, spoken_for, Grounds(reader, claims)))
     if any(claim.corrects for claim in claims):
         _take_back(statements, facts)
     facts.statements += _despite_amendment(statements, debate)
@@ -100,7 +102,7 @@ def _spoken_for(occasion: Occasion, parties: Parties) -> tuple[str, ...] | None:
 
 
 def _statements(
-    claims: Sequence[Claim], speech: Speech, parties: tuple[str, ...] | None
+    claims: Sequence[Claim], speech: Speech, parties: tuple[str, ...] | None, grounds: Grounds
 ) -> Iterator[Statement]:
     firmest = winners(claims)
     for claim in claims:
@@ -123,6 +125,7 @@ def _statements(
                 among=tuple(found.among) if found.count else (),
                 speech=speech,
                 context=claim.context,
+                grounds=grounds,
             )
 
 

@@ -108,8 +108,12 @@ def _with_likewise(claims: list[Claim]) -> list[Claim]:
     firm = [c for c in claims if c.stance != "same" and c.force >= Force.OPENING]
     if len({claim.stance for claim in firm}) != 1:
         return [claim for claim in claims if claim.stance != "same"]
-    stance, context = firm[0].stance, (firm[0].span,)
-    return [replace(c, stance=stance, context=context) if c.stance == "same" else c for c in claims]
+    return [
+        replace(claim, stance=firm[0].stance, context=(firm[0].span,), likewise=True)
+        if claim.stance == "same"
+        else claim
+        for claim in claims
+    ]
 
 
 def _firm_enough(claims: list[Claim], stage: str, focus: Sequence[Bill]) -> list[Claim]:
