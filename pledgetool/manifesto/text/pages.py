@@ -31,6 +31,8 @@ PAGE_LINES = 8
 """Numbers that have fewer lines between them count items, not pages."""
 NOTE_LINES = 12
 _STUCK = re.compile(r"^(?:[A-Z]\w+(?: \w+){1,6}\.(?=\w))++", re.MULTILINE)
+# pdftotext takes the last dash of "- 38 -" for a hyphen.
+_STUCK_NUMBER = re.compile(r"- \d{1,3} (?!-)")
 _NOTE = re.compile(r"\s*(\d{1,3})(?:\s*$| ?(?=[A-ZÅÄÖÜ][a-zåäöü]|http|www))")
 
 
@@ -83,11 +85,15 @@ def paged_blocks(text: str, language: str = DEFAULT) -> Iterator[Block]:
 
 
 def _lines(pages: list[str]) -> Iterator[_Line]:
-    """Where a page's foot has stuck to the next page's first line, the two are parted."""
+    """Where a page's foot or number has stuck to a page's first line, the two are parted."""
     stuck = [foot for page in pages for foot in _STUCK.findall(page)]
     counts = Counter(phrase for foot in stuck for phrase in set(foot.split(".")))
+    numbers = [_STUCK_NUMBER.match(page) for page in pages]
     start = 0
     for number, page in enumerate(pages):
+        if (head := numbers[number]) and sum(map(bool, numbers[:50])) >= OFTEN:
+            yield _Line(head[0], number, start, "running_head")
+            page, start = page[head.end() :], start + head.end()
         for text in io.StringIO(page, newline=""):
             foot = _STUCK.match(text) if len(stuck) >= 2 * OFTEN else None
             if foot and min(map(counts.__getitem__, foot[0].split("."))) >= 2 * OFTEN:

@@ -135,12 +135,19 @@ class _Wrapping:
         if not writing.own.get("capital_nouns") or writing.is_closed(line) or fill < 0.75:
             return False
         is_prose = len(following) > 0.8 * self.width or ". " in f"{following.rstrip()} "[5:]
-        return is_prose and (self.has_stop or (self.lines > 1 and not self.is_item))
+        return is_prose and (self.has_stop or self._is_prose(line, fill))
+
+    def _is_prose(self, line: str, fill: float) -> bool:
+        """Whether it is plainly neither a heading nor an item."""
+        is_clause = self.lines > 1 or ", " in line or not self.writing.is_heading(line)
+        return is_clause and fill > 0.6 and not self.is_item
 
     def _is_wrapped(self, line: str, following: str, width: int, fill: float) -> bool:
         """Where the words leave it open, the line's length decides."""
         writing = self.writing
         if writing.is_closed(line):
+            if writing.width(following) < 0.6 * self.width and writing.is_heading(following):
+                return False
             goes_on = following.lstrip()[0].islower() and not self.in_bare_list
             return fill > (0.7 if goes_on else 0.9)
         if not writing.is_spaced:
@@ -152,7 +159,7 @@ class _Wrapping:
         if line.isupper() != following.isupper() and min(width, len(following.strip())) > 12:
             return fill > 0.9 and not line.isupper()
         # A paragraph that has begun must end in a stop. A heading or an item need not.
-        if self.has_stop and writing.own.get("capital_nouns"):
+        if writing.own.get("capital_nouns") and (self.has_stop or self._is_prose(line, fill)):
             return True
         if self.is_item and self.items_have_stops:
             return fill > 0.5
