@@ -112,25 +112,34 @@ def _mark_furniture(pages: list[list[_Line]], writing: Writing) -> RunningHeads:
     numbers = _page_numbers(lines, writing) + _slogans(lines, writing)
     seeds = {id(line) for line in running} | {id(lines[index]) for index in numbers}
     seeds |= {id(line) for line in lines if line.unit}
-    if len(seeds) == len(lines):
-        return heads
-    # Heads stand beside page numbers and each other, also in the middle of a two-page spread.
-    marked = [index for index, line in enumerate(lines) if id(line) in seeds]
-    near = {at for index in marked for at in range(index - 4, index + 5) if 0 <= at < len(lines)}
-    near = {index for index in near if _may_be_head(lines[index])}
-    recurring = RunningHeads(((index, lines[index].text) for index in near), writing)
-    for index in marked:
-        lines[index].unit = "running_head"
-        for step in (-1, 1):
-            at = index + step
-            if at in near and recurring.count(lines[at].text) > 1 and _is_title(lines, at, writing):
-                lines[at].unit = "running_head"
-            if at in near and at + step in near and recurring.count(lines[at].text) < OFTEN:
-                at += step * (recurring.count(lines[at + step].text) >= 2 * OFTEN)
-            while at in near and recurring.count(lines[at].text) >= OFTEN:
-                lines[at].unit = "running_head"
-                at += step
+    if len(seeds) < len(lines):
+        _mark_around([at for at, line in enumerate(lines) if id(line) in seeds], lines, writing)
     return heads
+
+
+def _mark_around(seeds: list[int], lines: list[_Line], writing: Writing) -> None:
+    """Heads stand beside page numbers and each other, also in the middle of a two-page spread."""
+    near = {at for seed in seeds for at in range(seed - 4, seed + 5) if 0 <= at < len(lines)}
+    near = {at for at in near if _may_be_head(lines[at])}
+    recurring = RunningHeads(((at, lines[at].text) for at in near), writing)
+    counts = Counter({at: recurring.count(lines[at].text) for at in near})
+    found = set(seeds)
+    for seed in seeds:
+        # A chapter's name stands just above a foot that has stuck.
+        is_stuck = lines[seed].unit and lines[seed].text.endswith(".")
+        if seed and is_stuck and writing.is_heading(lines[seed - 1].text):
+            found.add(seed - 1)
+        for step in (-1, 1):
+            at = seed + step
+            if counts[at] > 1 and _is_title(lines, at, writing):
+                found.add(at)
+            if at in near and counts[at] < OFTEN and counts[at + step] >= 2 * OFTEN:
+                at += step
+            while counts[at] >= OFTEN:
+                found.add(at)
+                at += step
+    for at in found:
+        lines[at].unit = "running_head"
 
 
 def _may_be_head(line: _Line) -> bool:

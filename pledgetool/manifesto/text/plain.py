@@ -132,7 +132,11 @@ class _Wrapping:
     def _spans_gap(self, line: str, following: str, fill: float) -> bool:
         """Text taken from a PDF has stray blank lines, even before a noun with a capital."""
         writing = self.writing
-        if not writing.own.get("capital_nouns") or writing.is_closed(line) or fill < 0.75:
+        if writing.is_closed(line) or fill < 0.7:
+            return False
+        if self.is_item and self.items_have_stops and self.lines == 1:
+            return True
+        if not writing.own.get("capital_nouns"):
             return False
         is_prose = len(following) > 0.8 * self.width or ". " in f"{following.rstrip()} "[5:]
         return is_prose and (self.has_stop or self._is_prose(line, fill))

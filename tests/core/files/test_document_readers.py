@@ -185,8 +185,21 @@ def test_a_few_unreadable_pages_are_named(save, notices):
     assert "page 2: left out" in notices()
 
 
-@pytest.mark.parametrize("name", ["uk_green_2024.pdf", "uk_conservative_2024.pdf"])
-def test_real_pdfs_agree_with_their_cleaned_text(name, shared_data):
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("name", "least"), [("uk_green_2024.pdf", 0.98), ("uk_conservative_2024.pdf", 0.954)]
+)
+def test_real_pdfs_agree_with_their_cleaned_text(name, least, shared_data):
     path = shared_data / "documents" / name
     missed, every = pdf_agreement.missed(path, pdf_agreement.our_rows(path))
-    assert len(missed) / len(every) < 0.08
+    assert 1 - len(missed) / len(every) >= least
+
+
+@pytest.mark.slow
+def test_a_pdf_is_as_specific_as_its_cleaned_text(shared_data, run):
+    path = shared_data / "documents" / "uk_green_2024"
+    of_pdf, of_text = (
+        run("score", path.with_suffix(suffix), "--summary").rows[0]["mean"]
+        for suffix in (".pdf", ".txt")
+    )
+    assert of_pdf == pytest.approx(of_text, abs=0.1)
