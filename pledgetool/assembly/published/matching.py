@@ -69,7 +69,7 @@ def paired(
     items = [(vote, bill) for vote in votes if vote.sitting.plenary for bill in vote.bills]
     bills = list(dict.fromkeys(bill for _, bill in items))
     rows: dict[tuple[Bill | None, str], list[PublishedVote]] = {}
-    for each in listed:
+    for each in (e for e in listed if e.meeting in (None, pack.setting("formats.plenary"))):
         rows.setdefault((_bill_of(each, bills, pack), each.question), []).append(each)
     pairs: dict[Item, PublishedVote] = {}
     for (bill, question), own in rows.items():

@@ -59,7 +59,7 @@ def vote_of(
         meaning("cell-result", text("result"), pack),
         _outcome(outcome or "", pack),
         meaning("cell-method", said, pack),
-        meeting=text("meeting"),
+        meeting=text("meeting") or caption.committee,
         id=text("id"),
         marks_on=meaning("table-direction", f"{title} {said}", pack) or caption.marks_on,
         report=meaning("cell-result", text("report"), pack),

@@ -25,6 +25,7 @@ class Caption:
     """The day of the votes."""
     near: str | None = None
     """A date near the votes, which gives its year to one that lacks it."""
+    committee: str | None = None
     heading: str = ""
     """The last note, which may name the kind of bill or the party of the rows below."""
     legend: Legend = field(default_factory=dict)
@@ -53,7 +54,7 @@ def captioned(
     for note in reversed([*notes, file_name]):
         whole = _after(note, whole, pack)
     shared = {k: v for k, v in legend_in(notes, pack).items() if v.sense != "unclear"}
-    caption = replace(whole, heading="", parties=_abbreviations(notes, pack))
+    caption = replace(whole, heading="", committee=None, parties=_abbreviations(notes, pack))
     tables = [n for n, each in enumerate(found) if isinstance(each, Section) and each.body]
     above = bool(tables) and bool(legend_in(_texts(found[: tables[0]]), pack))
     everywhere = {_marks_on([note], pack) for note in notes} - {None}
@@ -63,7 +64,7 @@ def captioned(
         assert isinstance(section, Section)
         before = _texts(found[start:at])
         if not section.goes_on:
-            caption = replace(caption, heading="")
+            caption = replace(caption, heading="", committee=None)
         for note in before:
             caption = _after(note, caption, pack)
         end = next((n for n in tables[number + 1 :] if not _goes_on(found[n])), len(found))
@@ -108,6 +109,8 @@ def _after(note: str, caption: Caption, pack: Pack) -> Caption:
     changes: dict[str, str | None] = {}
     if hit := pack.search("assembly-name", canonical(note, pack)):
         changes["assembly"] = f"{hit.match['name']}{hit.rule.value}"
+    if hit := pack.search("table-committee", text):
+        changes["committee"] = hit.match["name"]
     session = session_name(text, pack) or _other_session(text, pack)
     if session and session != caption.session:
         changes |= {"session": session, "date": None}

@@ -42,6 +42,8 @@ class Layout:
     fields: dict[str, list[int]] = field(default_factory=lambda: defaultdict(list))
     marked: list[int] = field(default_factory=list)
     """The columns that hold a voter's marks."""
+    counted: list[int] = field(default_factory=list)
+    """Parties' columns of numbers that nothing explains."""
     unread: list[str] = field(default_factory=list)
 
     def stack(self, at: int) -> list[str]:
@@ -171,6 +173,10 @@ def _guess_naming(layout: Layout, pack: Pack) -> None:
         name = _content(cells, pack)
         if name and (name == "kind" or not layout.fields.get(name)):
             layout.fields[name].append(at)
+        elif meaning("party-header", "".join(layout.stack(at)[-1:]), pack) == "sure" and any(
+            map(str.isdigit, cells[0])
+        ):
+            layout.counted.append(at)
         else:
             layout.unread.append(" ".join(layout.stack(at)) or f"number {at + 1}")
 

@@ -101,6 +101,11 @@ class _Cutter:
         self.open: Section | None = None
 
     def cut(self, grid: Grid) -> None:
+        if len(grid.rows) == 2 and all(0 < len(cell) <= 2 for cell in grid.rows[0]):
+            by_turns = [cell for pair in zip(*grid.rows, strict=True) for cell in pair]
+            if self._is_legend(by_turns):  # Marks, with their meanings under them.
+                self.found.append(" ".join(by_turns))
+                return
         self.open, self.header = None, []
         for number, (row, place) in enumerate(zip(grid.rows, grid.places, strict=True)):
             if self.open and self.open.long_header and self._is_long_row(row):

@@ -17,6 +17,7 @@ from pledgetool.assembly.tables.cells import (
     TableRow,
     cell_text,
     column,
+    meaning,
     table_rows,
     table_sources,
     voter_name,
@@ -119,6 +120,10 @@ def _votes_in(source: Source, host: Host, pack: Pack) -> list[PublishedVote]:
     votes: list[PublishedVote] = []
     wide = WideReader(source, pack)
     for section, caption in captioned(found, source.stem, pack):
+        if meaning("table-other", caption.heading, pack) is not None and not _names_bills(
+            section, pack
+        ):
+            continue
         if section.is_long:
             votes += long_votes(section, caption, source, pack)
         else:
@@ -129,7 +134,14 @@ def _votes_in(source: Source, host: Host, pack: Pack) -> list[PublishedVote]:
         _name_assembly(votes, pack)
     if wide.unread:
         log.info("%s: no votes are in the columns %s.", source.name, some(list(wide.unread)))
-    return votes
+    # As in minutes, a committee's vote counts only on a bill that has no other.
+    plenary = None, pack.setting("formats.plenary")
+    decided = {(vote.session, vote.label) for vote in votes if vote.meeting in plenary}
+    return [v for v in votes if v.meeting in plenary or v.id or (v.session, v.label) not in decided]
+
+
+def _names_bills(section: Section, pack: Pack) -> bool:
+    return any({*NAMING} & {*labels(row, pack)} for row in section.header)
 
 
 def _name_assembly(votes: Sequence[PublishedVote], pack: Pack) -> None:

@@ -19,6 +19,8 @@ THIN = 3.0
 #: A page on which this share of the text runs one way is read that way up.
 _TURNED_SHARE = 0.9
 _RECTANGLE_SEGMENTS = 5
+#: In quarter turns, the most that an italic letter leans.
+_ITALIC = 0.27
 
 Box = tuple[float, float, float, float]
 
@@ -53,11 +55,20 @@ class Ink(NamedTuple):
 class _Character(NamedTuple):
     letter: str
     box: Box
-    turn: int
+    angle: float
+    """In quarter turns, clockwise."""
     spaced: bool
     owner: int
     """The address of the object that draws it."""
     font_size: float
+
+    @property
+    def turn(self) -> int:
+        return round(self.angle) % 4
+
+    @property
+    def is_slanted(self) -> bool:
+        return abs(self.angle - round(self.angle)) > _ITALIC
 
 
 def page_ink(page: Any, text: Any) -> Ink:
@@ -77,13 +88,42 @@ def page_ink(page: Any, text: Any) -> Ink:
         middle = (left + right) / 2, (top + bottom) / 2
         set_as = each.font_size, each.turn == turn, each.spaced
         ink.glyphs.append(Glyph(each.letter, *box, *middle, *set_as))
-    for box in _strokes(objects):
-        left, top, right, bottom = _upright(box, turn)
+    _stand_up(ink.glyphs, [n for n, each in enumerate(characters) if each.is_slanted])
+    boxes = [_upright(box, turn) for box in _strokes(objects)]
+    if not any(min(right - left, bottom - top) < THIN for left, top, right, bottom in boxes):
+        boxes = [edge for box in boxes for edge in _edges(box)]  # Only shading shows the cells.
+    for left, top, right, bottom in boxes:
         if bottom - top < THIN:
             ink.across.append(Line((top + bottom) / 2, left, right))
         if right - left < THIN:  # A dot may be part of a line in either direction.
             ink.down.append(Line((left + right) / 2, top, bottom))
     return ink
+
+
+def _stand_up(glyphs: list[Glyph], slanted: list[int]) -> None:
+    """A slanted name leans over its neighbours' columns. It belongs where its foot is."""
+    words: list[list[int]] = []
+    for n in slanted:
+        last, glyph = glyphs[n - 1], glyphs[n]
+        step = glyph.x - last.x, glyph.y - last.y
+        goes_on = step[0] > 0 and math.hypot(*step) < 2.5 * (glyph.bottom - glyph.top)
+        if words and words[-1][-1] == n - 1 and (goes_on or glyph.after_space):
+            first = glyphs[words[-1][0]]
+            if len(words[-1]) == 1 or step[1] * (last.y - first.y) > 0:
+                words[-1].append(n)
+                continue
+        words.append([n])
+    for word in words:
+        foot = max((glyphs[n] for n in word), key=lambda each: each.y)
+        for n in word:
+            glyphs[n] = foot._replace(text=glyphs[n].text, upright=False)
+
+
+def _edges(box: Box) -> list[Box]:
+    left, top, right, bottom = box
+    return [(x, top, x, bottom) for x in (left, right)] + [
+        (left, y, right, y) for y in (top, bottom)
+    ]
 
 
 def _address(shape: Any) -> int:
@@ -114,10 +154,12 @@ def _characters(text: Any) -> Iterator[_Character]:
             spaced = spaced or (letter == " " and not pdfium.FPDFText_IsGenerated(text, index))
             continue
         pdfium.FPDFText_GetCharBox(text, index, left, right, low, high)
-        turn = round(pdfium.FPDFText_GetCharAngle(text, index) / (math.pi / 2)) % 4
+        angle = pdfium.FPDFText_GetCharAngle(text, index) / (math.pi / 2)
         box = left.value, low.value, right.value, high.value
         owner = _address(pdfium.FPDFText_GetTextObject(text, index))
-        yield _Character(letter, box, turn, spaced, owner, pdfium.FPDFText_GetFontSize(text, index))
+        yield _Character(
+            letter, box, angle, spaced, owner, pdfium.FPDFText_GetFontSize(text, index)
+        )
         spaced = False
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby, pairwise
@@ -61,6 +62,7 @@ def _walls(frame: Frame, glyphs: Sequence[Glyph], signs: Sequence[Glyph]) -> Ite
             by_row[frame.position(glyph)[0]].append(glyph)
         marks = {*signs}
         crowded = [row for row in sorted(rows) if _side_by_side(by_row[row], marks)]
+        crowded = _in_file({row: [g for g in by_row[row] if g in marks] for row in crowded})
         if not crowded or (len(frame.xs) > 2 and 2 * len(crowded) < len(rows)):
             continue
         body = [each for row in crowded for each in by_row[row]]
@@ -90,10 +92,22 @@ def _side_by_side(glyphs: Sequence[Glyph], marks: set[Glyph]) -> bool:
     return len(line) >= _LEAST_MARKS and apart and not any(e.text.isdigit() for e in among)
 
 
+def _in_file(rows: dict[int, list[Glyph]]) -> list[int]:
+    """The rows whose marks stand where most rows have theirs, as a legend's do not."""
+    xs = sorted(each.x for marks in rows.values() for each in marks)
+
+    def is_common(mark: Glyph) -> bool:
+        reach = size_of([mark])
+        return 2 * (bisect(xs, mark.x + reach) - bisect(xs, mark.x - reach)) >= len(rows)
+
+    return [row for row, marks in rows.items() if 4 * sum(map(is_common, marks)) >= 3 * len(marks)]
+
+
 def _stops(body: Sequence[Glyph], marks: set[Glyph], size: float) -> Iterator[float]:
     """The middle of each gutter. Beside a column of marks, half a step from its middle."""
     inked = _runs([(each.left, each.right) for each in body], size * _MARK_GUTTER)
-    marked = [any(start <= each.x <= end for each in marks & {*body}) for start, end in inked]
+    xs = {each.x for each in body if each in marks}
+    marked = [any(start <= x <= end for x in xs) for start, end in inked]
     middles = [sum(run) / 2 for run, is_marks in zip(inked, marked, strict=True) if is_marks]
     step = min((b - a for a, b in pairwise(middles)), default=size * 2)
     for n, (one, other) in enumerate(pairwise(inked)):
