@@ -10,7 +10,7 @@ from datetime import date as Date
 from datetime import timedelta
 from functools import lru_cache
 from typing import Any
-from unicodedata import normalize
+from unicodedata import combining, normalize
 
 from pledgetool.assembly.packs import Pack
 from pledgetool.assembly.records.dates import parse_date
@@ -98,6 +98,8 @@ def cell_text(value: Any, pack: Pack) -> str | None:
 @lru_cache(maxsize=4096)
 def _text(written: str, pack: Pack) -> str | None:
     text = " ".join(written.split())
+    # NFC would also change the kanji of some names, so it is used only where it is needed.
+    text = normalize("NFC", text) if any(map(combining, text)) else text
     return text if meaning("cell-blank", text, pack) is None else None
 
 

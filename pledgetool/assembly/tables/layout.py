@@ -62,7 +62,9 @@ def layout_of(section: Section, caption: Caption, pack: Pack) -> Layout:
     _classify(layout, caption, pack)
     # Before the title, "No" numbers the rows.
     first = min((n for name in NAMING for n in layout.fields.get(name, ())), default=0)
-    layout.fields["noes"] = [n for n in layout.fields["noes"] if n > first]
+    layout.fields["noes"] = [
+        n for n in layout.fields["noes"] if n > first or not layout.stack(n)[-1].isascii()
+    ]
     _guess_naming(layout, pack)
     return layout
 

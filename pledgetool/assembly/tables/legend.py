@@ -14,6 +14,7 @@ from pledgetool.assembly.tables.cells import meaning
 class Entry(NamedTuple):
     sense: str
     words: str = ""
+    tied: bool = False
 
 
 Legend = Mapping[str, Entry]
@@ -60,15 +61,24 @@ def _entries(clause: str, pack: Pack) -> Iterator[tuple[str, Entry]]:
     after = [_explained("after", text, pack) for text in between[1:]]
     # Read the wrong way round, a legend gives each mark its neighbour's meaning.
     entries = max(after, before, key=lambda each: _fit(marks, each, pack))
+    is_whole = len(entries) > 1 and all(entries)
     for hit, entry in zip(marks, entries, strict=True):
-        if entry:
+        # Words that merely stand beside a mark do not change its side, unless they are a full key.
+        usual = meaning("cell-stance", hit.match["mark"], pack)
+        if entry and (is_whole or entry.tied or not _changes_side(usual, entry.sense)):
             yield "" if hit.rule.value == "blank" else mark_key(hit.match["mark"], pack), entry
 
 
-def _fit(marks: Sequence[Hit], entries: Sequence[Entry | None], pack: Pack) -> int:
-    """One for each mark that is explained, and one more if that is its usual sense."""
+def _changes_side(usual: str | None, sense: str) -> bool:
+    return {usual, sense} == {"for", "against"}
+
+
+def _fit(marks: Sequence[Hit], entries: Sequence[Entry | None], pack: Pack) -> tuple[int, ...]:
+    """The marks that are tied to a meaning, that are explained, and that are as usual."""
     usual = (meaning("cell-stance", hit.match["mark"], pack) for hit in marks)
-    return sum(1 + (e.sense == sense) for e, sense in zip(entries, usual, strict=True) if e)
+    found = [(each, sense) for each, sense in zip(entries, usual, strict=True) if each]
+    tied = sum(each.tied and each.sense != "unclear" for each, _ in found)
+    return tied, len(found), sum(each.sense == sense for each, sense in found)
 
 
 def _explained(side: str, text: str, pack: Pack) -> Entry | None:
@@ -85,4 +95,4 @@ def _explained(side: str, text: str, pack: Pack) -> Entry | None:
         return Entry("unclear", words) if hit.group("tie") else None
     if len(senses) > 1:
         return Entry("seated" if senses & {"against", "seated"} else "unclear", words)
-    return Entry(senses.pop(), words)
+    return Entry(senses.pop(), words, bool(hit.group("tie")))

@@ -101,17 +101,17 @@ class _Cutter:
         self.open: Section | None = None
 
     def cut(self, grid: Grid) -> None:
-        if len(grid.rows) == 2 and all(0 < len(cell) <= 2 for cell in grid.rows[0]):
-            by_turns = [cell for pair in zip(*grid.rows, strict=True) for cell in pair]
-            if self._is_legend(by_turns):  # Marks, with their meanings under them.
-                self.found.append(" ".join(by_turns))
-                return
-        self.open, self.header = None, []
+        self.open, self.header, told = None, [], None
         for number, (row, place) in enumerate(zip(grid.rows, grid.places, strict=True)):
+            if number == told:
+                continue
             if self.open and self.open.long_header and self._is_long_row(row):
                 if row != self.open.long_header:
                     self.open.body.append(row)
                     self.open.places.append(place)
+            elif legend := self._legend_under(row, grid.rows[number + 1 : number + 2]):
+                self.found.append(legend)
+                self.open, told = None, number + 1
             elif self._is_long_header(row, grid.rows[number + 1 : number + _ROWS_AHEAD]):
                 self.found += [" ".join(texts_of(each)) for each, _ in self.header]
                 self._start(Section([row], place, grid.drawn, long_header=row))
@@ -150,6 +150,14 @@ class _Cutter:
         self.found.append(section)
         self.open = self.last = section
         self.header = []
+
+    def _legend_under(self, row: Cells, below: Sequence[Cells]) -> str | None:
+        """A row of different marks alone, with their meanings in the next, as one line."""
+        marks = texts_of(row)
+        if not below or len(set(marks)) < max(len(marks), 2) or any(len(e) > 1 for e in marks):
+            return None
+        by_turns = [cell for pair in zip(row, below[0], strict=True) for cell in pair if cell]
+        return " ".join(by_turns) if self._is_legend(by_turns) else None
 
     def _is_long_row(self, row: Cells) -> bool:
         if len(row) - row.count("") > _TITLE_CELLS and not isinstance(row[0], Merged):

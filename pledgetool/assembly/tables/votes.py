@@ -132,6 +132,12 @@ def _votes_in(source: Source, host: Host, pack: Pack) -> list[PublishedVote]:
         raise _no_table(source, [each for each in found if isinstance(each, Section)], pack)
     if not any(vote.assembly or vote.id for vote in votes) and reader.name in ("pdf", "html"):
         _name_assembly(votes, pack)
+    for note in found:
+        if isinstance(note, str) and meaning("table-stray", note, pack) is not None:
+            log.warning(
+                "%s: marks outside any ruled table are not read: %s", source.name, note[:80]
+            )
+            break
     if wide.unread:
         log.info("%s: no votes are in the columns %s.", source.name, some(list(wide.unread)))
     # As in minutes, a committee's vote counts only on a bill that has no other.
@@ -165,7 +171,8 @@ def _flat(row: TableRow) -> tuple[str, Row]:
 def _no_table(source: Source, found: Sequence[Section], pack: Pack) -> InputError:
     headed = [each for each in found if each.header]
     if not headed:
-        cause = "holds no votes: no table was found in it. In a PDF, a table needs ruled lines"
+        hint = ". A table needs ruled lines" * source.head.startswith(b"%PDF")
+        cause = f"holds no votes: no table was found in it{hint}"
         return NoTable(f"{source.name}: {cause}")
     section = max(headed, key=lambda each: len(each.header[0]))
     if section.is_long:

@@ -123,7 +123,7 @@ def _counted(bills, off=0):
     return table(top, row(*map(upright, NAMES)), *lines)
 
 
-def _in_rows(shown=str, rest=True):
+def in_rows(shown=str, rest=True):
     lines = []
     for party, names in PARTIES.items():
         for name in names:
@@ -204,9 +204,9 @@ LAYOUTS = {
         ),
         by_member(recode={"x": "u"}),
     ),
-    "members-in-rows": Layout(page(_in_rows() + LEGEND), by_member()),
+    "members-in-rows": Layout(page(in_rows() + LEGEND), by_member()),
     "members-in-rows-vertical-titles": Layout(
-        page(_in_rows(upright, rest=False), ".v{height:90pt;text-align:left}"), by_member()
+        page(in_rows(upright, rest=False), ".v{height:90pt;text-align:left}"), by_member()
     ),
     "rotated-names": Layout(page(table(header(ROTATED), body()) + LEGEND), by_member()),
     "no-vertical-rules": Layout(

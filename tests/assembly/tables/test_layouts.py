@@ -5,6 +5,7 @@ import csv
 import pytest
 from assembly.tables import layouts
 from assembly.tables.odd_layouts import ODD_LAYOUTS
+from assembly.tables.rough_layouts import ROUGH_LAYOUTS
 from openpyxl import Workbook
 from report.conftest import browser  # noqa: F401
 
@@ -13,7 +14,7 @@ from pledgetool.assembly.tables.grids import Merged
 from pledgetool.assembly.tables.grids.html import html_parts
 from pledgetool.core.files.sources import Source
 
-LAYOUTS = layouts.LAYOUTS | ODD_LAYOUTS
+LAYOUTS = layouts.LAYOUTS | ODD_LAYOUTS | ROUGH_LAYOUTS
 IN_CELLS = [name for name, each in LAYOUTS.items() if not each.is_drawn_only]
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import Any
 from unicodedata import normalize
 
@@ -13,7 +14,7 @@ from pledgetool.assembly.tables.grids.frames import Frame, Position, frames
 from pledgetool.assembly.tables.grids.grid import Grid, Merged, Part
 from pledgetool.assembly.tables.grids.ink import Glyph, Ink, page_ink
 from pledgetool.assembly.tables.grids.lettering import cell_text, line_text, lines_of
-from pledgetool.assembly.tables.grids.unruled import completed, with_header
+from pledgetool.assembly.tables.grids.unruled import completed, separate, with_header
 from pledgetool.core.files.pdf import map_pdf_pages
 from pledgetool.core.files.sources import Source
 
@@ -44,11 +45,13 @@ def pdf_parts(source: Source, pack: Pack) -> Iterator[Part]:
 
 def _page_parts(glyphs: Sequence[Glyph], found: Sequence[Frame], pack: Pack) -> list[Part]:
     placed: list[tuple[float, Part]] = []
+    is_sign = partial(_is_sign, pack=pack)
+    found = [each for frame in found for each in separate(frame, glyphs, is_sign)]
     for frame in sorted(found, key=lambda each: each.area):
         frame = with_header(frame, glyphs)
         inside = [each for each in glyphs if frame.holds(each)]
         if inside and len(frame.xs) > 1 and (len(frame.xs) > 2 or len(frame.ys) > 2):
-            frame = completed(frame, inside, lambda letter: _is_sign(letter, pack))
+            frame = completed(frame, inside, is_sign)
         if len(frame.xs) > 2:
             glyphs = [each for each in glyphs if not frame.holds(each)]
             placed.append((frame.ys[0], _grid(frame, inside)))

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from bisect import bisect
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby, pairwise
@@ -29,6 +28,24 @@ def completed(frame: Frame, glyphs: Sequence[Glyph], is_sign: IsMark) -> Frame:
         return Frame(frame.across, list(_plain_gutters(frame, glyphs)))
     frame = Frame([*frame.across, *_floors(frame, glyphs, signs)], frame.down)
     return Frame(frame.across, [*frame.down, *_walls(frame, glyphs, signs)])
+
+
+def separate(frame: Frame, glyphs: Sequence[Glyph], is_sign: IsMark) -> Iterator[Frame]:
+    """Tables of one width with no vertical lines look like one. A gap and a header part them."""
+    start, rows = frame.ys[0], defaultdict(list)
+    for glyph in filter(frame.holds, () if frame.down else glyphs):
+        rows[frame.position(glyph)[0]].append(glyph)
+    marks = {each for own in rows.values() for each in own if is_sign(each.text)}
+    body = [row for row in sorted(rows) if _side_by_side(rows[row], marks)]
+    for last, following in pairwise(body):
+        header = rows.get(following - 1, [])
+        columns = sorted(each.x for each in rows[following] if each in marks)
+        if following - last > 2 and sum(each.x > columns[0] for each in header) > len(columns):
+            yield Frame(
+                [each for each in frame.across if start <= each.at <= frame.ys[last + 1]], []
+            )
+            start = frame.ys[last + 2]
+    yield Frame([each for each in frame.across if each.at >= start], frame.down)
 
 
 def _by_cell(frame: Frame, glyphs: Sequence[Glyph]) -> dict[Position, list[Glyph]]:
@@ -62,7 +79,6 @@ def _walls(frame: Frame, glyphs: Sequence[Glyph], signs: Sequence[Glyph]) -> Ite
             by_row[frame.position(glyph)[0]].append(glyph)
         marks = {*signs}
         crowded = [row for row in sorted(rows) if _side_by_side(by_row[row], marks)]
-        crowded = _in_file({row: [g for g in by_row[row] if g in marks] for row in crowded})
         if not crowded or (len(frame.xs) > 2 and 2 * len(crowded) < len(rows)):
             continue
         body = [each for row in crowded for each in by_row[row]]
@@ -82,25 +98,15 @@ def _walls(frame: Frame, glyphs: Sequence[Glyph], signs: Sequence[Glyph]) -> Ite
 
 
 def _side_by_side(glyphs: Sequence[Glyph], marks: set[Glyph]) -> bool:
-    """Marks on one line, with no count among them as in a party's cell."""
+    """Marks on one line, without the words of a legend or the counts of a party among them."""
     own = [each for each in glyphs if each in marks]
     if len(own) < _LEAST_MARKS:
         return False
     line = max(lines_of(own), key=len)
-    among = (each for each in glyphs if line[0].x < each.x < line[-1].x)
+    among = [each for each in glyphs if line[0].x < each.x < line[-1].x and each not in marks]
     apart = all(b.x - a.x > 1.15 * size_of(own) for a, b in pairwise(line))
-    return len(line) >= _LEAST_MARKS and apart and not any(e.text.isdigit() for e in among)
-
-
-def _in_file(rows: dict[int, list[Glyph]]) -> list[int]:
-    """The rows whose marks stand where most rows have theirs, as a legend's do not."""
-    xs = sorted(each.x for marks in rows.values() for each in marks)
-
-    def is_common(mark: Glyph) -> bool:
-        reach = size_of([mark])
-        return 2 * (bisect(xs, mark.x + reach) - bisect(xs, mark.x - reach)) >= len(rows)
-
-    return [row for row, marks in rows.items() if 4 * sum(map(is_common, marks)) >= 3 * len(marks)]
+    bare = len(among) <= len(line) and not any(each.text.isdigit() for each in among)
+    return len(line) >= _LEAST_MARKS and apart and bare
 
 
 def _stops(body: Sequence[Glyph], marks: set[Glyph], size: float) -> Iterator[float]:
