@@ -1,19 +1,12 @@
-"""Minutes as printed, with a mark before each speaker: plain text, or a PDF that has text."""
+"""Minutes as printed: plain text, or a PDF that has text."""
 
 from __future__ import annotations
 
-import re
-from collections import Counter
 from collections.abc import Iterator
 
-from pledgetool.plugin import Reader, Row, Source, pdf_pages
+from pledgetool.plugin import Reader, Row, Source
 
 from ..readers.formats import format_of
-
-_PAGE_NUMBER = re.compile(r"\A\W*\d+\W*\n|\n\W*\d+\W*\Z")
-_LEAST_HEADS = 3
-# Left and right pages may each have their own.
-_HEAD_SHARE = 0.4
 
 
 def _accepts(source: Source) -> bool:
@@ -24,20 +17,10 @@ def _read(source: Source) -> Iterator[tuple[str, Row]]:
     if not source.head.startswith(b"%PDF-"):
         yield "line 1", {"transcript": source.text(), "line": 1}
         return
-    pages = [_PAGE_NUMBER.sub("", page.strip("\n")).split("\n") for page in pdf_pages(source)]
-    _drop_running_heads(pages)
-    for number, lines in enumerate(pages, 1):
-        yield f"page {number}", {"transcript": "\n".join(lines), "continues": True}
+    from .pdf import page_texts
 
-
-def _drop_running_heads(pages: list[list[str]]) -> None:
-    """The chair's set phrases recur too, so a head must be on many pages. The first is a title."""
-    for edge in (0, -1):
-        keys = [re.sub(r"[\d\s]", "", lines[edge]) if lines else "" for lines in pages]
-        counts = Counter(keys)
-        for lines, key in list(zip(pages, keys, strict=True))[1:]:
-            if key and counts[key] >= max(_LEAST_HEADS, len(pages) * _HEAD_SHARE):
-                del lines[edge]
+    for number, text in enumerate(page_texts(source), 1):
+        yield f"page {number}", {"transcript": text, "continues": True}
 
 
 READER = Reader("text", _accepts, _read)

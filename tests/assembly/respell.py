@@ -1,6 +1,12 @@
 """The same minutes as other systems, keyboards and page widths would print them."""
 
+from itertools import zip_longest
+from pathlib import Path
 from unicodedata import east_asian_width, normalize
+
+import pledgetool
+
+CASES = Path(__file__).parents[1] / "cases" / "minutes"
 
 RADICALS = {normalize("NFKC", chr(code)): chr(code) for code in range(0x2F00, 0x2FD6)}
 RADICALS |= {"長": "⻑", "西": "⻄", "民": "⺠", "青": "⻘"}
@@ -63,3 +69,27 @@ def mixed(text, random):
             text = change(text)
             names.append(name)
     return text, names
+
+
+def in_two_columns(text, columns, rows, padded=False):
+    """Set in two columns, and extracted row by row: with single spaces, or padded to align."""
+    lines = wrapped(text, columns, by_width=True).split("\n")
+    pages = []
+    for number, at in enumerate(range(0, len(lines), 2 * rows), 1):
+        pairs = zip_longest(lines[at : at + rows], lines[at + rows : at + 2 * rows], fillvalue="")
+        if padded:
+            page = [left + " " * (columns + 4 - _room(left)) + right for left, right in pairs]
+        else:
+            page = filter(None, (" ".join(f"{left} {right}".split()) for left, right in pairs))
+        pages.append("\n".join([*page, f"－{number}－"]))
+    return "\n\n".join(pages)
+
+
+def _room(line):
+    return sum(1 + (east_asian_width(character) in "WFA") for character in line)
+
+
+def rows_of(text, folder, **options):
+    path = folder / "minutes.txt"
+    path.write_bytes(text.encode())
+    return list(pledgetool.stance(path, by="member", workers=pledgetool.Workers(1), **options))

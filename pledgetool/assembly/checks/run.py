@@ -8,6 +8,7 @@ from pledgetool.assembly.checks import (
     correction,
     decided_once,
     names,
+    order,
     question,
     roll,
     subject,
@@ -23,6 +24,7 @@ Check = Callable[[Facts, Pack], Iterable[Failure]]
 
 #: By id. Each sees the facts as parsed, and the failures of those before it.
 CHECKS: Mapping[str, Check] = {
+    order.ID: order.failures,
     names.ID: names.failures,
     roll.ID: roll.failures,
     subject.ID: subject.failures,

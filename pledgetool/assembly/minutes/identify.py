@@ -28,7 +28,9 @@ def find_clues(
     heading: str, speakers: Sequence[str | None], text_of: Callable[[int], str], pack: Pack
 ) -> Clues:
     unspoken = sum(1 for _ in takewhile(lambda speaker: speaker is None, speakers))
-    front = _squeezed("\n".join(map(text_of, range(unspoken)))[:_FRONT_CHARACTERS])
+    front = "\n".join(map(text_of, range(unspoken)))
+    # A table of contents may stand between the title and the day's own front matter.
+    front = _squeezed(front[:_FRONT_CHARACTERS] + front[_FRONT_CHARACTERS:][-_FRONT_CHARACTERS:])
     end = pack.search("title-end", front)
     title = front[: end.match.start() if end else None].split("\n")[:_TITLE_LINES]
     spoken = range(unspoken, len(speakers))
@@ -43,7 +45,7 @@ def find_clues(
 
 
 def find_assembly(clues: Clues, texts: Iterable[str], pack: Pack) -> str | None:
-    searches = [("assembly-name", text) for text in (clues.title, *clues.declarations)]
+    searches = [("assembly-name", text) for text in _naming(clues, pack)]
     for kind, text in chain(searches, (("assembly-clue", text) for text in texts)):
         if hit := pack.search(kind, text):
             return f"{hit.match['name']}{hit.rule.value}"
@@ -52,7 +54,7 @@ def find_assembly(clues: Clues, texts: Iterable[str], pack: Pack) -> str | None:
 
 def find_session(clues: Clues, pack: Pack) -> str | None:
     # A title is often spread over lines, as in a year above a session's number.
-    texts = clues.title, clues.title.replace("\n", ""), *clues.declarations
+    texts = clues.title, clues.title.replace("\n", ""), *_naming(clues, pack)
     return next(filter(None, (session_name(text, pack) for text in texts)), None)
 
 
@@ -63,11 +65,19 @@ def find_meeting(clues: Clues, pack: Pack) -> str:
 
 
 def find_date(clues: Clues, pack: Pack) -> str | None:
-    if date := parse_date(clues.title, pack):
-        return date
-    if hit := pack.search("title-date", clues.title):
-        return parse_date(hit.match["year"] + hit.match["day"], pack)
-    return parse_date(clues.front_matter, pack)
+    """Front matter also gives the dates of the notice, of the first day and of other things."""
+    hits = pack.find_every("sitting-date", clues.front_matter)
+    sure = {parse_date(hit.match["date"], pack) for hit in hits if hit.rule.value == "sure"}
+    written = [hit.match["date"] for hit in hits]
+    apart = pack.search("title-date", clues.title)
+    titles = [clues.title, *([apart.match["year"] + apart.match["day"]] if apart else [])]
+    texts = [*written[:1], *titles] if len(sure) == 1 else [*titles, *written]
+    return next(filter(None, (parse_date(text, pack) for text in texts)), None)
+
+
+def _naming(clues: Clues, pack: Pack) -> list[str]:
+    repeated = (hit.match[0] for hit in pack.find_all("own-title", clues.front_matter))
+    return [clues.title, *clues.declarations, *repeated]
 
 
 def _squeezed(text: str) -> str:

@@ -184,7 +184,17 @@ def _by_session(entries: Sequence[_Entry], rules: Pack | None) -> list[list[_Ent
             key,
         )
 
-    return [sessions[key] for key in sorted(sessions, key=order)]
+    return [own for key in sorted(sessions, key=order) for own in _apart(sessions[key])]
+
+
+def _apart(entries: list[_Entry]) -> list[list[_Entry]]:
+    """Two councils that give no name may each have a session of the same name."""
+    if entries[0][0].assembly:
+        return [entries]
+    plenaries = [each for each, _, _ in entries if each.chair]
+    others = [{*map(id, council)} for council in _by_members(plenaries)[1:]]
+    first = [entry for entry in entries if not any(id(entry[0]) in each for each in others)]
+    return [first, *([entry for entry in entries if id(entry[0]) in each] for each in others)]
 
 
 def _council(sitting: PackedSitting) -> tuple[str, str]:
@@ -194,16 +204,29 @@ def _council(sitting: PackedSitting) -> tuple[str, str]:
 
 def _share_assemblies(sittings: Sequence[PackedSitting]) -> None:
     """Often only a session's first and last day name the assembly."""
+    beside: dict[tuple[Path, str], list[PackedSitting]] = defaultdict(list)
+    for sitting in sittings if not all(each.assembly for each in sittings) else ():
+        if sitting.session:
+            beside[Path(sitting.file).parent, sitting.session].append(sitting)
+    for own in beside.values():
+        for council in _by_members(own):
+            if len(names := {each.assembly for each in council} - {""}) == 1:
+                for sitting in council:
+                    (sitting.assembly,) = names
 
-    def key(sitting: PackedSitting) -> tuple[Path, str | None]:
-        return Path(sitting.file).parent, sitting.session
 
-    if all(sitting.assembly for sitting in sittings):
-        return
-    named: dict[tuple[Path, str | None], set[str]] = defaultdict(set)
-    for sitting in sittings:
-        if sitting.assembly and sitting.session:
-            named[key(sitting)].add(sitting.assembly)
-    for sitting in sittings:
-        if not sitting.assembly and len(names := named[key(sitting)]) == 1:
-            (sitting.assembly,) = names
+def _by_members(sittings: Iterable[PackedSitting]) -> list[list[PackedSitting]]:
+    """Sittings are one council's if they share their chair, or half of those who speak."""
+    councils: list[tuple[set[str], list[PackedSitting]]] = []
+    for sitting in sorted(sittings, key=lambda each: -len(each.surnames)):
+        own = sitting.surnames
+        same = (
+            each
+            for each in councils
+            if 2 * len(own & each[0]) >= len(own) or sitting.chair in each[0]
+        )
+        if (council := next(same, None)) is None:
+            councils.append(council := (set(), []))
+        council[0].update(own, filter(None, [sitting.chair]))
+        council[1].append(sitting)
+    return [members for _, members in councils]

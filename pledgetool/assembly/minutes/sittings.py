@@ -28,6 +28,7 @@ from pledgetool.assembly.minutes.wraps import layout_cuts, may_be_wrapped
 from pledgetool.assembly.packs import Pack, load_pack, pack_for
 from pledgetool.assembly.records.canonical import Layout, Printed
 from pledgetool.assembly.records.dates import parse_date, session_name
+from pledgetool.assembly.records.names import name_key, parse_speaker
 from pledgetool.core.errors import blame
 from pledgetool.core.files.sources import Source
 from pledgetool.core.hooks import Reader
@@ -52,6 +53,10 @@ class PackedSitting:
     preliminary: bool
     numbered: bool
     """Its speeches have an `order`, and `label` is the same in every file."""
+    surnames: frozenset[str] = frozenset()
+    """The first letters of its members' names, where the input does not name the assembly."""
+    chair: str = ""
+    """Likewise the name of the plenary's first chair."""
 
 
 class Turns(NamedTuple):
@@ -215,9 +220,22 @@ class SittingReader:
         preliminary = pack.search("preliminary", f"{title} {Path(source.name).name}") is not None
         numbered = "sitting" in shared and all(type(order) is int for order in turns.orders)
         naming = assembly or "", session, date, meeting
+        labels = () if shared.get("assembly") or self.assembly else dict.fromkeys(turns.speakers)
         return PackedSitting(
-            source.name, *naming, str(shared.get("sitting")), preliminary, numbered
+            source.name,
+            *naming,
+            str(shared.get("sitting")),
+            preliminary,
+            numbered,
+            *_members(labels, pack),
         )
+
+
+def _members(labels: Iterable[str | None], pack: Pack) -> tuple[frozenset[str], str]:
+    speakers = filter(None, (parse_speaker(label, pack) for label in labels))
+    named = [(name_key(s.name, pack), s.role) for s in speakers if s.name and s.role != "official"]
+    chair = next((name for name, role in named if role == "chair"), "")
+    return frozenset(name[:2] for name, _ in named), chair
 
 
 def _layouts(rows: Sequence[Row], texts: Sequence[str], pack: Pack) -> Sequence[Layout | None]:

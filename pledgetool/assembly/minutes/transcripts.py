@@ -5,8 +5,10 @@ from __future__ import annotations
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import accumulate, groupby, pairwise
 
+from pledgetool.assembly.minutes.columns import in_reading_order
+from pledgetool.assembly.minutes.margins import with_speaker_marks
 from pledgetool.assembly.minutes.wraps import Cut, layout_cuts
 from pledgetool.assembly.packs import Pack
 from pledgetool.assembly.records.canonical import Layout, Printed
@@ -16,23 +18,28 @@ Record = tuple[str, Row]
 Places = list[tuple[int, str]]
 
 _LINE_END = re.compile(r"\r\n?|\n")
+_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)")
 
 
 def split_transcript(records: Sequence[Record], pack: Pack) -> Iterator[list[Record]]:
     """The sittings in some `transcript` records, each as records of `speaker` and `text`."""
     blocks = list(_blocks(records))
-    sitting: list[Record] = []
-    spoken = False
+    if len(blocks) == 1:
+        blocks = [_rearranged(*blocks[0], pack)]
+    sittings: list[list[Record]] = [[]]
     every_cut = layout_cuts([text for text, _ in blocks], pack)
     for (text, places), cuts in zip(blocks, every_cut, strict=True):
         for turn, starts_sitting in _turns(text, places, cuts, pack):
-            if starts_sitting and spoken:
-                yield sitting
-                sitting, spoken = [], False
-            spoken = spoken or turn[1]["speaker"] is not None
-            sitting.append(turn)
-    if sitting:
-        yield sitting
+            if starts_sitting and _has_speech(sittings[-1]):
+                sittings.append([])
+            sittings[-1].append(turn)
+    if len(sittings) > 1 and not _has_speech(sittings[-1]):  # a roll or a paper at the end
+        sittings[-2:] = [sittings[-2] + sittings[-1]]
+    return filter(None, sittings)
+
+
+def _has_speech(sitting: Sequence[Record]) -> bool:
+    return any(row["speaker"] is not None for _, row in sitting)
 
 
 def _blocks(records: Sequence[Record]) -> Iterator[tuple[str, Places]]:
@@ -53,6 +60,27 @@ def _blocks(records: Sequence[Record]) -> Iterator[tuple[str, Places]]:
             parts.append(text)
             length += len(text)
         yield "".join(parts), places
+
+
+def _rearranged(text: str, places: Places, pack: Pack) -> tuple[str, Places]:
+    """The text with its columns in reading order, and a mark before each speaker."""
+    lines = _LINE.findall(text)
+    starts = list(accumulate(map(len, lines), initial=0))
+    lines = [line.rstrip("\r\n") for line in lines]
+    rows = list(range(len(lines)))
+    offsets = [at for at, _ in places]
+    paged = len(places) < len(lines)  # then each place is a page
+    tops = {bisect_left(starts, at) for at in offsets} if paged else set()
+    if pieces := in_reading_order(lines, tops, pack):
+        rows, lines = [at for at, _, _ in pieces], [lines[at][a:b] for at, a, b in pieces]
+    has_marks = any(pack.search("marked-chair", pack.alphabet.fold(line)) for line in lines)
+    if marked := None if has_marks else with_speaker_marks(lines, pack):
+        rows, lines = [rows[at] for at in marked], list(marked.values())
+    if not (pieces or marked):
+        return text, places
+    lines = [line + "\n" for line in lines]
+    where = (places[bisect_right(offsets, starts[row]) - 1][1] for row in rows)
+    return "".join(lines), list(zip(accumulate(map(len, lines), initial=0), where, strict=False))
 
 
 def _turns(text: str, places: Places, cuts: list[Cut], pack: Pack) -> Iterator[tuple[Record, bool]]:
@@ -78,22 +106,33 @@ def _turns(text: str, places: Places, cuts: list[Cut], pack: Pack) -> Iterator[t
 
 def _cut(text: str, pack: Pack) -> Iterator[tuple[int, tuple[int, int] | None, int, int, bool]]:
     """For each turn: its mark, its label, its start and end, and whether it opens a sitting."""
-    marks: dict[int, tuple[int, tuple[int, int] | None]] = {0: (0, None)}
+    marks: dict[int, tuple[int, tuple[int, int] | None]] = {}
     for _, match in pack.find_all("heading-mark", text):
         marks[match.start()] = match.start(), None
     for _, match in pack.find_all("speaker-mark", text):
         marks[match.start()] = match.end(), match.span("speaker")
-    starts = sorted(marks)
-    for mark, end in zip(starts, [*starts[1:], len(text)], strict=True):
-        body, label = marks[mark]
-        cut = _next_sitting(text[body:end], pack)
-        yield mark, label, body, end if cut is None else body + cut, False
+    spoken = pack.search("spoken", text) is None  # then nothing tells a speech from other lines
+    opened, label, body, starts_sitting = 0, None, 0, False
+    for mark, end in pairwise([*sorted(marks), len(text), len(text)]):
+        cut = _next_sitting(text[body:mark], pack)
         if cut is not None:
-            yield body + cut, None, body + cut, end, True
+            yield opened, label, body, body + cut, starts_sitting
+            opened, label, body, starts_sitting, spoken = body + cut, None, body + cut, True, False
+        following = marks.get(mark, (mark, None))
+        # Before the first speech, a line of the front matter may look like a speaker's.
+        if following[1] and not spoken:
+            spoken = pack.search("spoken", text, following[0], end) is not None
+        if following[1] and not spoken:
+            continue
+        yield opened, label, body, mark, starts_sitting
+        opened, (body, label), starts_sitting = mark, following, False
 
 
 def _next_sitting(turn: str, pack: Pack) -> int | None:
     for rule, match in pack.find_all("sitting-start", turn):
-        if rule.value == "always" or pack.search("adjournment", turn, 0, match.start()):
+        if rule.value == "always":
             return match.start()
+        if endings := pack.find_all("adjournment", turn, 0, match.start()):
+            after = turn.find("\n", endings[0].match.end()) + 1
+            return after if rule.value == "roll" else match.start()
     return None

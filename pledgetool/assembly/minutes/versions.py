@@ -75,8 +75,9 @@ class _Version:
         return f"{self.sitting.file}, {self.utterances[0].place}"
 
     def passages(self) -> _Passages:
-        """Runs of clauses. Single ones are too often the chair's set phrases."""
-        text = "".join("".join(each.text for each in self.utterances).split())
+        """Runs of clauses that were said. Single ones are too often the chair's set phrases."""
+        said = [each for each in self.utterances if each.speaker] or self.utterances
+        text = "".join("".join(each.text for each in said).split())
         clauses = _CLAUSE.findall(normalize("NFKC", text))
         starts = range(max(1, len(clauses) - _CLAUSES_IN_PASSAGE + 1))
         return {tuple(clauses[start : start + _CLAUSES_IN_PASSAGE]) for start in starts}

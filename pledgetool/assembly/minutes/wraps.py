@@ -8,18 +8,16 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from pledgetool.assembly.minutes.furniture import furniture_in, is_double_spaced, width
 from pledgetool.assembly.packs import Pack
 
 Cut = tuple[int, int]
 
 _LINE = re.compile(r"(?m)^.*$")
-_NARROW = re.compile("[\t -~\xa0\uff61-\uff9f]")
 _LONGEST_WRAPPED_LINE = 130
 _NARROWEST_PAGE = 9
 #: Digits and Latin letters are narrow, and an indent may be lost, so a page's lines vary this much.
 _RAGGED = 0.8
-#: Numbers on lines closer together than this are a table's cells, and no page's.
-_SHORTEST_PAGE = 4
 
 
 class _Line(NamedTuple):
@@ -66,27 +64,19 @@ def _lines(printed: str, cuts: list[Cut], pack: Pack) -> Iterator[_Line]:
     text = pack.alphabet.fold(printed.replace("\r\n", "\0\n"))
     found = [(line.start(), line[0].removesuffix("\0")) for line in _LINE.finditer(text)]
     filled = [at for at, (_, line) in enumerate(found) if line.strip()]
-    spaced = sum(b - a == 1 for a, b in pairwise(filled)) < len(filled) / 10 > 1
+    spaced = is_double_spaced([line for _, line in found])
     padding = min((len(found[at][1]) - len(found[at][1].rstrip()) for at in filled[:-1]), default=0)
-    numbers = {at for at in filled if found[at][1].strip().isdecimal()}
-    pages = {at for at in filled if len(found[at][1].strip()) < 20 and _marks(found[at][1], pack)}
-    for at in numbers:
-        alone = numbers.isdisjoint({*range(at - _SHORTEST_PAGE, at + _SHORTEST_PAGE)} - {at})
-        if alone and not spaced and at + 1 < len(found) - 1 and not found[at + 1][1].strip():
-            pages.add(at)
+    pages = furniture_in([line for _, line in found], pack)
     cuts += [(found[at][0], found[at][0] + len(found[at][1])) for at in pages]
     for at, following in pairwise([*(at for at in filled if at not in pages), len(found)]):
         start, line = found[at]
         line = line.removesuffix(" " * padding)
-        width = 2 * len(line) - len(_NARROW.findall(printed, start, start + len(line)))
         between = range(at + 1, following)
         empty = sum(not found[each][1] for each in between)
         apart = empty > spaced and pages.isdisjoint(between)
-        yield _Line(start, start + len(line), line, width, apart)
-
-
-def _marks(line: str, pack: Pack) -> bool:
-    return pack.search("page-mark", line) is not None
+        yield _Line(
+            start, start + len(line), line, width(printed[start : start + len(line)]), apart
+        )
 
 
 def _margin(blocks: Sequence[Sequence[_Line]], pack: Pack) -> _Margin | None:

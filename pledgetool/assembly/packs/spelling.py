@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 from itertools import chain
 from unicodedata import normalize
 
-#: Wide digits and letters, half-width kana, Kangxi radicals and compatibility ideographs.
+#: Wide digits and letters, half-width kana, Kangxi radicals, compatibility ideographs, and
+#: punctuation turned for vertical text.
 _COMPATIBLE = [
     (0xFF10, 0xFF19),
     (0xFF21, 0xFF3A),
@@ -13,6 +14,8 @@ _COMPATIBLE = [
     (0xFF61, 0xFF9F),
     (0x2F00, 0x2FD5),
     (0xF900, 0xFA6D),
+    (0xFE10, 0xFE19),
+    (0xFE30, 0xFE48),
 ]
 _SPACES = "\t\xa0\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
 _BREAKS = "\r\v\f\x85\u2028\u2029"
@@ -37,7 +40,8 @@ class Alphabet:
         codes = chain.from_iterable(range(first, last + 1) for first, last in _COMPATIBLE)
         forms = {chr(code): normalize("NFKC", chr(code)) for code in codes}
         forms |= dict.fromkeys(_SPACES, " ") | dict.fromkeys(_BREAKS, "\n")
-        forms |= {other: group[0] for group in same for other in group[1:]}
+        listed = {other: group[0] for group in same for other in group[1:]}
+        forms = {old: listed.get(new, new) for old, new in forms.items()} | listed
         self.forms = {old: new for old, new in forms.items() if old != new and len(new) == 1}
         self._others = re.compile(f"[{re.escape(''.join(self.forms))}]").search
 

@@ -5,6 +5,7 @@ A member is an entry on a roll. Two spellings are one person unless some roll li
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 
 from pledgetool.assembly.packs import Pack
 from pledgetool.assembly.parsing.facts import RollEntry, Sitting
@@ -115,7 +116,7 @@ class Members:
     def resembles(self, name: str, member: str) -> bool:
         """Whether the two share a surname's or a given name's worth of letters."""
         one, other = name_key(name, self.pack), self.key(member)
-        return other.startswith(one[:2]) or len({*one} & {*other}) >= 2
+        return other.startswith(one[:2]) or any(a + b in other for a, b in pairwise(one))
 
 
 def _one_letter_apart(one: str, other: str) -> bool:

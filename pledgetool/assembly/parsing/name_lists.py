@@ -52,8 +52,10 @@ def _listed(text: str, count: int | None, pack: Pack) -> list[Listed]:
         cells = [replace(cell, seat=cell.number) for cell in cells]
     names = [cell for cell in cells if is_name(cell.name, pack)]
     seated, titled = sum(bool(each.seat) for each in names), sum(each.titled for each in names)
-    if seated and (seated > 1 or names[0].seat or names[0].titled):
-        return _until_other_matter(cells, count, lambda cell: cell.seat or cell.titled)
+    offices = sum(bool(each.office) for each in names)
+    if seated and (seated > 1 or count == 1 or 2 * (seated + offices) >= len(names)):
+        return _until_other_matter(cells, count, lambda cell: cell.seat or cell.office)
+    cells = [replace(cell, seat=None) for cell in cells]
     if titled > len(names) / 2:
         lines = {cell.line for cell in cells if cell.titled}
         cells = _until_other_matter(cells, count, lambda cell: cell.line in lines)

@@ -32,6 +32,7 @@ class Parties:
         self._given: dict[str, list[tuple[str, str]]] = {}  # member -> (date, party)
         self._said: dict[str, list[tuple[str, str]]] = {}
         self._by_key: dict[str, str] = {}
+        self._declared: set[str] = set()
         self._mandates: dict[int, list[Mandate]] = {}
         self._listed = {entry.party for entry in people.roster.entries if entry.party}
         turns = [
@@ -65,7 +66,9 @@ class Parties:
         """Record the party of each member of a sitting."""
         template = self.pack.setting("parties.independent")
         for member in [*sitting.present, *sitting.absent]:
-            if party := self._party_of(member, sitting.date):
+            on_roll = sitting.parties.get(member)
+            on_roll = on_roll and (self.named(on_roll, sitting.date) or on_roll)
+            if party := on_roll or self._party_of(member, sitting.date):
                 if hit := self.pack.search("party-independent", party):
                     party = (
                         template.format(party=party, member=member)
@@ -113,9 +116,9 @@ class Parties:
     def _note_given(self, sitting: Sitting, turn: Turn) -> None:
         party = turn.utterance.party
         if not party and (speaker := parse_speaker(turn.utterance.speaker, self.pack)):
-            party = speaker.party and (
-                self.pack.party_named(speaker.party, sitting.date) or speaker.party
-            )
+            written = speaker.party or sitting.parties.get(turn.member or "")
+            if written and not self.pack.search("not-a-party", written):
+                party = self.pack.party_named(written, sitting.date) or written
         if party and turn.member:
             seen = self._given.setdefault(turn.member, [])
             if (sighting := (sitting.date or "", party)) not in seen:
@@ -138,7 +141,12 @@ class Parties:
     def names_in(self, text: str) -> tuple[str, ...]:
         """The names in a list, less the words that lead up to it."""
         text = self.pack.rewrite("party-lead-in", text)
-        return tuple(hit.match[0] for hit in self.pack.find_all("party-name", text))
+        names = [hit.match[0] for hit in self.pack.find_all("party-name", text)]
+        for at, name in enumerate(names):
+            if hit := self.pack.match_at("party-declared", name):
+                names[at] = hit.match["party"]
+                self._declared.update(names[at:])
+        return tuple(names)
 
     def _meet(self, name: str, sitting: Sitting, turn: Turn, span: Span) -> None:
         """A new name is another name for the speaker's party, or else a new party."""
@@ -159,7 +167,7 @@ class Parties:
             party = self.named(name, date)
             if (
                 not party
-                and self.pack.search("party-like", name)
+                and (name in self._declared or self.pack.search("party-like", name))
                 and not self.pack.search("not-a-party", name)
             ):
                 party = name
@@ -183,6 +191,9 @@ class Parties:
         for hit in self.pack.find_all("introduces", text, 0, INTRODUCTION):
             name = self.pack.rewrite("party-lead-in", hit.match["party"])
             if name_key(member, self.pack).startswith(name_key(hit.match["name"], self.pack)):
+                # One who names their group may go on to name their political party.
+                if group := self.pack.search("party-declared", text, 0, hit.match.end()):
+                    self._declared.add(name := group.match["party"])
                 return self._resolved((name,), date)
         return ()
 
@@ -197,8 +208,14 @@ class Parties:
     def _party_of(self, member: str, date: str | None) -> str | None:
         if given := _nearest(self._given.get(member), date):
             return given
-        said = _nearest(self._said.get(member), date)
         listed = self._from_roster(member, date, 0)
+        # What a member said before the roster has them change party is out of date.
+        current = [
+            (day, party)
+            for day, party in self._said.get(member, ())
+            if not listed or self._from_roster(member, day or date, 0) in (listed, None)
+        ]
+        said = _nearest(current, date)
         # A roster that has its own name for the member's party keeps it.
         if listed and said and said not in self._listed and not self.pack.party_named(listed):
             return listed

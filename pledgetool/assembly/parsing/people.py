@@ -55,16 +55,18 @@ class People:
         return meant[0] if len(meant) == 1 else None
 
     def named_in(self, text: str, sitting: Sitting, new: bool = True) -> list[str]:
-        """The members whom a text names in full. With `new`, also those not met before."""
+        """The members whom a text names in full, in its order. With `new`, strangers too."""
         by_key = defaultdict(list)
         for member in self.known(sitting):
             by_key[self.members.key(member)].append(member)
         rest = folded(text, self.pack)
-        found: list[str] = []
+        placed: list[tuple[int, str]] = []
         for key in sorted(by_key, key=len, reverse=True):
             if len(key) > 1 and key in rest:
-                found += self._of_namesakes(by_key[key], text, sitting)
-                rest = rest.replace(key, "/")
+                at = rest.index(key)
+                placed += ((at, each) for each in self._of_namesakes(by_key[key], text, sitting))
+                rest = rest.replace(key, "/" * len(key))
+        found = [member for _, member in sorted(placed)]
         for hit in self._listed(text) if new and sitting.source != "roll" else ():
             name = hit.match["name"]
             if meant := self.members.meant_by(name, sitting):
@@ -135,7 +137,7 @@ class People:
         """Where the speaker's field is a bare name, the text may open with the printed label."""
         hit = self.pack.match_at("printed-speaker", utterance.text)
         printed = hit and parse_speaker(hit.match["label"], self.pack)
-        return speaker._replace(role=printed.role) if printed else speaker
+        return speaker._replace(role=printed.role, office=printed.office) if printed else speaker
 
     def _open(self, day: list[Heard]) -> tuple[Sitting, list[Heard]]:
         first = day[0][0]
@@ -198,7 +200,7 @@ class People:
         for sitting, turns in self.turns.items():
             if sitting.source == "roll":
                 continue
-            seen = [turn.member for turn in turns if turn.member]
+            seen = [turn.member for turn in turns if turn.member and turn.member in sitting.heard]
             on_roster = [self.members.spelled(each) for each in self.roster.members(sitting.date)]
             listed = [*self.members.on_rolls] or on_roster
             if sitting.plenary:

@@ -6,6 +6,7 @@ from pledgetool.assembly.packs import Hit
 from pledgetool.assembly.parsing.chair import sentences
 from pledgetool.assembly.parsing.facts import Headcount, Position, Sitting, Span, Stance
 from pledgetool.assembly.parsing.people import People, Turn
+from pledgetool.assembly.parsing.roll import read_roll
 from pledgetool.assembly.records.inputs import Utterance
 from pledgetool.assembly.records.names import folded
 from pledgetool.assembly.records.numerals import parse_number
@@ -25,6 +26,7 @@ class Presence:
         self.voted = False  # whether a vote was taken since someone last left
         self.uncounted = False  # whether some have left whom the minutes do not name
         self._turns, self._at = people.turns[sitting], -1
+        self._chaired = False
         self._away = {m: Position("absent", span, "roll") for m, span in sitting.absent.items()}
         self._president = next(
             (m for office, m in sitting.offices.items() if self.pack.search("president", office)),
@@ -42,12 +44,30 @@ class Presence:
     def reaches(self, turn: Turn) -> None:
         """To be called for each turn, before it is read."""
         self._at += 1
+        if turn.role == "text" and self._chaired:
+            self._call_roll(turn.utterance)
+        self._chaired |= turn.role == "chair"
         for aside in turn.asides:
             if self.pack.search("clerk", folded(aside.speaker or "", self.pack)):
                 for start, end in sentences(aside.text, self.pack):
                     self.read(Span(aside, start, end))
             else:
                 self.read_directions(aside)
+
+    def _call_roll(self, utterance: Utterance) -> None:
+        """The second part of a day's minutes may have a roll of its own."""
+        roll = read_roll(utterance, self.pack)
+        first = self.sitting.roll
+        if not roll or not roll.entries or (first and first.span.utterance is utterance):
+            return
+        listed = {self.people.find(each.name, self.sitting): each for each in roll.entries}
+        for member in [*self.sitting.present, *self.sitting.absent]:
+            entry = listed.get(member)
+            if entry and entry.attendance == "present":
+                self._returns(member)
+            elif entry or member not in self._away:
+                stance: Stance = "absent" if entry and entry.attendance == "absent" else "unknown"
+                self._away[member] = Position(stance, (entry or roll).span, "roll")
 
     def presides(self, turn: Turn) -> None:
         """While a deputy is in the chair, the minutes do not say where the president is."""
@@ -71,7 +91,7 @@ class Presence:
         whole = Span(utterance, 0, len(utterance.text))
         for hit, where in self._notices(whole):
             in_passing = hit.group("self") and where.end < whole.end - SPEECH_TAIL
-            if hit.group("direction") and not in_passing:
+            if hit.group("direction") is not None and not in_passing:
                 self._follow(hit, where, speaker)
 
     def read(self, sentence: Span) -> None:
@@ -120,7 +140,7 @@ class Presence:
                 self._come_back(out, where, hit)
             elif len(meant) == 1:
                 self._move(meant[0], hit, where)
-            elif not out or hit.group("direction"):
+            elif not out or hit.group("direction") is not None:
                 # Either of two with one surname may be the one who left.
                 for member in {*meant} - {*out}:
                     self._goes(member, move, Position("unknown", where, hit.rule.id))
@@ -165,7 +185,7 @@ class Presence:
         stance = _STANCES.get(move, "absent")
         if stance == "unknown" and member in self.sitting.absent and member in self._away:
             return
-        if hit.group("direction"):
+        if hit.group("direction") is not None:
             self._left.add(member)
             self._will_leave.discard(member)
         earlier = self._away.get(member)

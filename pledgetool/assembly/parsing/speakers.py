@@ -42,6 +42,11 @@ class Speakers:
         for utterance, speaker in day:
             if speaker and speaker.role != "official":
                 self._labels.setdefault(speaker, utterance)
+        # Where a committee's members go by that title, one with the assembly's is its guest.
+        floor = [each for each in self._labels if each.role == "member" and not sitting.plenary]
+        self._guests = {each for each in floor if each.office and each.name}
+        if len(self._guests) == len(floor):
+            self._guests = set()
         self._who: dict[Speaker, list[str]] = {}
 
     def turns(self) -> Iterator[Turn]:
@@ -77,7 +82,8 @@ class Speakers:
             if speaker.name and role == "member":
                 self._note_stranger(speaker)
             return Turn(utterance, role, None, asides)
-        self.sitting.heard.add(meant[0])
+        if speaker not in self._guests:
+            self.sitting.heard.add(meant[0])
         return Turn(utterance, role, meant[0], asides)
 
     def _called_by(self, last: Turn | None) -> list[str]:

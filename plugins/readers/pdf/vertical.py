@@ -73,7 +73,8 @@ def _line(glyphs: Glyphs, run: list[int], size: float) -> Line | None:
         if glyphs.text[index].isdigit() and 0.5 < glyphs.size_and_turn(index)[0] / size < 0.85:
             continue  # A footnote's mark.
         words = glyphs.text[before].isascii() and glyphs.text[index].isascii()
-        text += " " * (words and glyphs.text[index - 1] == " ") + glyphs.text[index]
+        spaced = glyphs.origin(before)[1] - glyphs.origin(index)[1] > 1.8 * size
+        text += " " * (spaced or (words and glyphs.text[index - 1] == " ")) + glyphs.text[index]
     top, bottom = ((ink[2] + ink[3]) / 2 for ink in (inks[0], inks[-1]))
     fonts = glyphs.font(run[0]), glyphs.font(run[-1])
     left, right = -top - size / 2, -bottom + size / 2

@@ -1,21 +1,12 @@
 """How minutes are spelled and wrapped changes no row, and quotes stay as printed."""
 
-from pathlib import Path
 from random import Random
 
 import pytest
 from assembly.council import MAJORITY, ROLL, SHIRAKAWA, debate_on, pack_with, sit
-from assembly.respell import LINE_ENDS, RESPELLINGS, mixed, wrapped
+from assembly.respell import CASES, LINE_ENDS, RESPELLINGS, mixed, rows_of, wrapped
 
-import pledgetool
-
-CLEAN = (Path(__file__).parent.parent / "cases" / "clean.txt").read_text(encoding="utf-8")
-
-
-def rows_of(text, folder, **options):
-    path = folder / "minutes.txt"
-    path.write_bytes(text.encode())
-    return list(pledgetool.stance(path, by="member", workers=pledgetool.Workers(1), **options))
+CLEAN = (CASES / "clean.txt").read_text(encoding="utf-8")
 
 
 @pytest.fixture(scope="module")

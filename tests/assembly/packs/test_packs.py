@@ -1,3 +1,6 @@
+import tomllib
+from collections import Counter
+
 import pytest
 import regex
 from assembly.council import MAJORITY, ROLL, SHIRAKAWA, debate_on, pack_with, sit
@@ -98,3 +101,10 @@ def test_the_prefilter_never_hides_a_match(pattern, texts):
     sieve = Sieve([(pattern, needs_of(pattern))])
     for text in texts:
         assert sieve.pick(text) or not regex.search(pattern, text)
+
+
+def test_no_term_is_defined_in_two_files_of_a_shipped_pack():
+    for folder in shipped_packs().values():
+        files = (tomllib.loads(path.read_text("utf-8")) for path in folder.glob("*.toml"))
+        terms = Counter(term for content in files for term in content.get("terms", ()))
+        assert [term for term, count in terms.items() if count > 1] == []

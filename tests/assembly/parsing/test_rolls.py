@@ -1,10 +1,10 @@
 """A roll is read in every layout that councils print, or nothing false follows from it."""
 
 import tomllib
-from pathlib import Path
 
 import pytest
 from assembly.council import CHAIR, CONSENT, debate_on, pack_with, sit
+from assembly.respell import CASES
 
 BILL = debate_on("議案第1号、公園条例")
 #: 山田太郎 presides in all of them.
@@ -13,7 +13,7 @@ EXPECTED = dict.fromkeys(["青木一郎", "森誠", "佐々木君江", "出口�
 }
 OFFICIALS = "¶説明のため出席した者¶町　長　桜井六郎　　総務課長　松本七海"
 
-LAYOUTS = tomllib.loads((Path(__file__).parents[1] / "cases" / "rolls.toml").read_text("utf-8"))
+LAYOUTS = tomllib.loads((CASES / "rolls.toml").read_text("utf-8"))
 SEATED = "１番 青木一郎 ２番 森誠 ３番 佐々木君江¶５番 出口ゆかり ６番 山田太郎"
 
 
