@@ -27,7 +27,7 @@ def _last_put(transcript: Transcript, call: Call, earlier: Call | None, pack: Pa
     vote, bills = call.votes[0], call.bills
     question = vote.asked[-1] if vote.asked else vote.spans[-1]
     limit = transcript.place(earlier.votes[0].spans[-1]) if earlier else (-1, 0)
-    several = False
+    several = counted_short = False
     for span in islice(transcript.back_from(question, pack), pack.setting("checks.reach")):
         if earlier and transcript.place(span) <= limit:
             # After an amendment, the bill itself needs no naming.
@@ -36,9 +36,12 @@ def _last_put(transcript: Transcript, call: Call, earlier: Call | None, pack: Pa
             return None if known else question
         found = signs(span.text, bills, pack)
         several |= "several" in found.words
+        counted_short |= 0 < found.total < len(bills) and span in vote.spans
         spoken = span.utterance.speaker is not None and "turns" in found.words
         if "rest" in found.words and (spoken or span in vote.asked):
             return span if 0 < found.total < len(bills) else None
+        if "heading" in found.words and not found.serials and not counted_short:
+            return None
         if named := _among(bills, span.text, found, transcript):
             too_few = (len(named) < len(bills) and not several) or _leaves_out(found, bills)
             if not too_few or spoken:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import product
 
 from pledgetool.assembly.packs import Pack
-from pledgetool.assembly.parsing.agenda import name, read_spoken_titles
+from pledgetool.assembly.parsing.agenda import MAX_TITLE_LENGTH, name, read_spoken_titles
 from pledgetool.assembly.parsing.catalog import Catalog, classes_of
 from pledgetool.assembly.parsing.chair import cues_in, decision_in, sentences
 from pledgetool.assembly.parsing.facts import Bill, Span, Vote
@@ -34,6 +34,7 @@ class Topic:
     speeches: list[Span] = field(default_factory=list)
     reports: list[Span] = field(default_factory=list)  # speeches that report for a committee
     _reports_read: int = 0
+    _reported: set[Bill] = field(default_factory=set)  # the bills known only from `reports`
 
     def open_bills(self) -> list[Bill]:
         return [bill for bill in self.table if bill not in self.settled]
@@ -65,6 +66,8 @@ class Topic:
             return
         self._reports_read = len(reports)
         unnamed = [bill for bill in self.table if is_placeholder(bill, catalog.pack)]
+        if self._is_report(catalog.pack):
+            self._take_reported(catalog)
         if not unnamed and len(self.table) >= (self.expected or 0):
             return
         found = [bill for bill in self.table if bill not in unnamed]
@@ -80,6 +83,21 @@ class Topic:
         elif len(unnamed) == 1 and (hit := catalog.pack.search("reported-title", reports[0].text)):
             unnamed[0].title, unnamed[0].titles = None, ()
             name(unnamed[0], hit.match["title"], catalog.pack)
+
+    def _is_report(self, pack: Pack) -> bool:
+        """The item is a committee's report, and the chair names no bill."""
+        if not self.reports or self.business or not self._reported.issuperset(self.table):
+            return False
+        openings = self.subject[0] if self.subject else "", self.reports[0].text[:MAX_TITLE_LENGTH]
+        return not any("inquiry" in classes_of(each, pack) for each in openings)
+
+    def _take_reported(self, catalog: Catalog) -> None:
+        spans = list(_sentences(self.reports, catalog))
+        for span in spans:
+            read_spoken_titles(span, catalog)
+        verdicts = verdicts_in(spans, "committee-verdict", (), catalog)
+        self.table += [bill for bill in verdicts if bill and bill not in self.table]
+        self._reported = set(self.table)
 
     def find_titles(self, catalog: Catalog) -> None:
         """Take from the speeches the titles and short names that the chair did not give."""

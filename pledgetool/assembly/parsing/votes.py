@@ -35,8 +35,9 @@ class Conclusion:
         announced = division.announced.text if division.announced else ""
         #: What became of the bills, if the announcement says more than that a motion carried.
         self.outcome = self._decision(announced)
-        self.of_motion = bool(catalog.pack.search("motion-result", announced))
         self.reminder = self._decision(division.report[0] if division.report else None)
+        motion = catalog.pack.search("motion-result", announced)
+        self.of_motion = bool(motion and (self.reminder == "reject" or not motion.group("report")))
         self.proposed = self._proposed()
 
     def votes(self, sitting: Sitting, chair: str | None) -> list[Vote]:

@@ -543,3 +543,44 @@ def test_the_assemblys_own_business_is_no_vote(words):
 )
 def test_other_matters(words, expected):
     assert set(read(words)) == {expected}
+
+
+@pytest.mark.parametrize(
+    ("item", "report", "question", "expected"),
+    [
+        (
+            "日程第2、予算審査特別委員会報告。",
+            "議案第1号、一般会計予算、議案第2号、水道事業会計予算。以上2件は、可決すべきものと決しました。",
+            f"付託した議案2件は、{REPORTED}{ANY}",
+            ["議案第1号+議案第2号 passed for"],
+        ),
+        (
+            "日程第2、総務常任委員会審査報告を議題とします。",
+            "議案第1号は可決すべきものと決しました。陳情第1号は不採択とすべきものと決しました。",
+            f"本件は、{REPORTED}{ANY}",
+            ["議案第1号 passed for", "陳情第1号 rejected against"],
+        ),
+        (
+            "日程第2「請願・陳情議案の審査結果報告について」を議題とします。",
+            "陳情第8号、通学路に関することについては、不採択とすべきものと決しました。",
+            f"本案は、{REPORTED}{ANY}",
+            ["陳情第8号 rejected against"],
+        ),
+        (
+            "日程第2、水道調査特別委員会報告を議題とします。",
+            "昨年は議案第1号が可決されました。",
+            f"本報告を承認することに{ANY}",
+            ["水道調査特別委員会報告 passed for"],
+        ),
+        (
+            "日程第2、赤井次郎議員に対する処分要求の件を議題とします。",
+            "懲罰を科さないものと決定しました。",
+            f"委員長の報告は、懲罰を科さないです。{REPORTED}{STAND}起立多数です。よって、本件は委員長報告のとおり可決されました。",
+            ["赤井次郎議員に対する処分要求の件 rejected ?"],
+        ),
+    ],
+)
+def test_an_item_that_is_a_committees_report(item, report, question, expected):
+    earlier = f"日程第1、議案第8号を議題とします。{CONSENT}"
+    called = f"{item}委員長の報告を求めます。"
+    assert read(earlier, called, f"{AOKI}>{report}", question)[1:] == expected
