@@ -27,13 +27,13 @@ def _last_put(transcript: Transcript, call: Call, earlier: Call | None, pack: Pa
     vote, bills = call.votes[0], call.bills
     question = vote.asked[-1] if vote.asked else vote.spans[-1]
     limit = transcript.place(earlier.votes[0].spans[-1]) if earlier else (-1, 0)
+    told = signs(vote.announced.text if vote.announced else "", bills, pack).serials
+    in_result = {bill.serial for bill in bills} == told
     several = counted_short = False
     for span in islice(transcript.back_from(question, pack), pack.setting("checks.reach")):
         if earlier and transcript.place(span) <= limit:
             # After an amendment, the bill itself needs no naming.
-            told = signs(vote.announced.text if vote.announced else "", bills, pack).serials
-            known = set(bills) <= set(earlier.bills) or {bill.serial for bill in bills} == told
-            return None if known else question
+            return None if in_result or set(bills) <= set(earlier.bills) else question
         found = signs(span.text, bills, pack)
         several |= "several" in found.words
         counted_short |= 0 < found.total < len(bills) and span in vote.spans
@@ -46,6 +46,8 @@ def _last_put(transcript: Transcript, call: Call, earlier: Call | None, pack: Pa
             too_few = (len(named) < len(bills) and not several) or _leaves_out(found, bills)
             if not too_few or spoken:
                 return span if too_few else None
+        elif spoken and found.items and not found.serials and in_result:
+            return span if any(_listed(found, transcript)) else None
         elif spoken and (found.serials or found.items):
             return span if any(bill.number for bill in bills) or found.items else None
     return None
@@ -67,9 +69,13 @@ def _among(bills: Sequence[Bill], text: str, found: Signs, transcript: Transcrip
         return named
     if found.serials and not named and any(bill.serial for bill in bills):
         return []
-    agenda = transcript.sitting.agenda
-    listed = [agenda.get((added, item), ()) for item in found.items for added in (False, True)]
+    listed = _listed(found, transcript)
     return named or [bill for bill in bills if any(bill in each for each in listed)]
+
+
+def _listed(found: Signs, transcript: Transcript) -> list[Sequence[Bill]]:
+    agenda = transcript.sitting.agenda
+    return [agenda.get((added, item), ()) for item in found.items for added in (False, True)]
 
 
 def _named(call: Call, decided: set[int | None], pack: Pack) -> Span | None:

@@ -43,6 +43,12 @@ def test_a_result_that_names_another_bill_gives_no_vote():
     assert (outcome.rows, failed(outcome)) == ([], ["subject.other"])
 
 
+def test_the_result_may_be_the_first_to_name_an_items_bill():
+    vote = f"{CHAIR}>日程第3を議題とします。本案は{NO_OBJECTION}よって、議案第2号は可決されました。"
+    assert sit(ROLL, vote).votes() == [(["議案第2号"], "bill", "passed")]
+    assert sit(">日程第3　議案第5号　公園条例", ROLL, vote).votes() == []
+
+
 def test_a_slip_in_the_question_is_outweighed_by_the_debate_and_the_result():
     vote = f"{CHAIR}>議案第7号は{NO_OBJECTION}よって、議案第2号は可決されました。"
     outcome = sit(ROLL, TWO, f"{CHAIR}>議案第2号について討論を行います。", vote)
