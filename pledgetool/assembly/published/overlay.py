@@ -74,15 +74,16 @@ class Overlay:
     def _rows(self) -> Iterator[Row]:
         about, by = self._head(), self.options.by
         table = {cell.member or cell[:2]: cell for cell in cells(self.listed, self.marks, by)}
-        presiding = {mark.member for mark in self.marks if mark.sense == NO_VOTE}
+        presiding: dict[object, Mark] = {m.member: m for m in self.marks if m.sense == NO_VOTE}
         used: set[object] = set()
         for row in self.rows:
             key = row.get("member") or (row["party"], None)
             used.add(key)
             if key in table:
                 yield self._outranked(row, table[key]) | about
-            elif key in presiding and not _is_evidence(row):
-                continue
+            elif key in presiding and row["stance"] not in _AWAY:
+                if _is_evidence(row):
+                    yield self._without_vote(row, presiding[key]) | about
             elif cell := self._implied(row, table):
                 used.add((cell.party, None))
                 yield self._followed(row, cell) | about
@@ -146,6 +147,12 @@ class Overlay:
         if "grounds" in row and differs:
             new["grounds"] = []
         return row | new
+
+    def _without_vote(self, row: Row, mark: Mark) -> Row:
+        """The minutes give a vote to someone who had none by the table."""
+        cell = Cell(mark.party, mark.member, "unknown", [mark])
+        conflict = self._conflict(row["basis"], row["stance"], row["stage"])
+        return row | answer(self.listed, cell, self.options, self.pack) | {"conflict": conflict}
 
     def _followed(self, row: Row, cell: Cell) -> Row:
         """An inference from the table gives way to what the minutes show of the voter."""

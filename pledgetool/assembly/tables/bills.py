@@ -61,14 +61,14 @@ def vote_of(
         meaning("cell-method", said, pack),
         meeting=text("meeting") or caption.committee,
         id=text("id"),
-        marks_on=meaning("table-direction", f"{title} {said}", pack) or caption.marks_on,
+        marks_on=meaning("table-direction", said, pack) or caption.marks_on,
         report=meaning("cell-result", text("report"), pack),
     )
     if "stamp" in fields:  # Our own results are told from the bill's side.
         vote.marks_on = "item"
-    found = {
-        hit.rule.value for hit in pack.find_every("cell-margin", squeezed(f"{said} {title}", pack))
-    }
+    found = {hit.rule.value for hit in pack.find_every("cell-margin", squeezed(said, pack))}
+    if meaning("cell-margin", title, pack) == "special":
+        found.add("special")
     vote.unanimous, vote.tie_break = "unanimous" in found, "tie" in found
     vote.special_majority, vote.by_majority = "special" in found, "majority" in found
     if hit := pack.search("cell-tally", squeezed(said.replace(" ", "、"), pack)):

@@ -40,7 +40,10 @@ def checked_vote(vote: PublishedVote, pack: Pack, won: Iterable[Coalition] = ())
             return _withheld(vote, miscount)
         vote = _swapped(vote)  # The counts are of the report, and the marks of the petition.
     lead = _lead(vote, won)
-    if deferred and vote.question == "bill" and not any(m.sense == "other" for m in vote.marks):
+    has_third_way = any(mark.sense == "other" for mark in vote.marks)
+    if has_third_way and (deferred or meaning("outcome-partial", vote.outcome, pack) is not None):
+        return vote
+    if deferred and vote.question == "bill":
         if lead == "for" or (lead is None and not vote.whole):
             return replace(vote, question="deferral", result="passed")
         return _withheld(vote, Message("table.bill-or-deferral"))
@@ -117,7 +120,9 @@ def _lead(vote: PublishedVote, won: Iterable[Coalition]) -> str | None:
         return None
     if ayes is not None and noes is not None and unsure is not None:
         slack = unsure + _by_party(vote)
-        return "for" if ayes > noes + slack else "against" if noes > ayes + slack else None
+        # Those who abstain in their seats count towards the majority that it takes to pass.
+        needed = noes + slack + (_heads(vote.marks, ("abstain",)) or 0)
+        return "for" if ayes > needed else "against" if noes > ayes + slack else None
     backers, opponents = _side(vote, ("for",)), _side(vote, _OPPOSED)
     everyone = frozenset(mark.party for mark in vote.marks if mark.sense != NO_VOTE)
     leads = {

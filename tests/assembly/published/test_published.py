@@ -91,6 +91,18 @@ def test_the_table_outranks_the_minutes_and_the_conflict_shows(table, caplog):
     assert "the table and the minutes disagree" in caplog.text
 
 
+def test_no_vote_for_whom_the_table_has_in_the_chair(table):
+    rows = stance(published=table("番号,青木一郎,石田真紀,木下誠", "議案第1号,議長,○,○"))
+    row = rows["議案第1号", "青木一郎"]
+    assert (row["stance"], row["conflict"]) == ("unknown", "recorded for (unanimous_vote)")
+
+
+def test_abstentions_may_be_why_a_petition_failed(table, caplog):
+    path = table("番号,結果,青木,石田,上野,江口,大森,木下,栗原", "請願第1号,不採択,○,○,○,×,×,棄,棄")
+    assert {row["stance"] for row in stance(None, path).values()} == {"unknown"}
+    assert "line 3: 請願第1号: nothing shows whether" in caplog.text
+
+
 def test_a_result_that_differs_is_a_conflict(table):
     rows = stance(published=table("番号,結果", "議案第5号,否決"))
     assert rows["議案第5号", "青木一郎"]["conflict"] == "recorded passed (minutes)"
