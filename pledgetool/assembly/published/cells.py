@@ -124,7 +124,7 @@ def answer(vote: PublishedVote, cell: Cell, options: Options, pack: Pack) -> Row
     if options.explain:
         reason = _reason(vote, cell)
         row["reason"], row["reason_code"] = reason and str(reason), reason and reason.saved()
-        row["evidence"] = evidence(vote, cell.marks)
+        row["evidence"], row["grounds"] = evidence(vote, cell.marks), []
     return row if options.lang == DEFAULT_LANGUAGE else in_language(row, options.lang)
 
 

@@ -144,8 +144,7 @@ class Overlay:
         if self.options.explain and _is_evidence(row):
             theirs = [each for each in row["evidence"] if not (differs and each.get("conflict"))]
             new["evidence"] += [each | {"conflict": True} if differs else each for each in theirs]
-        if "grounds" in row and differs:
-            new["grounds"] = []
+            new["grounds"] = [] if differs else row.get("grounds", [])
         return row | new
 
     def _without_vote(self, row: Row, mark: Mark) -> Row:

@@ -85,9 +85,10 @@ def page_ink(page: Any, text: Any) -> Ink:
     ink = Ink([], [], [])
     for each in characters:
         left, top, right, bottom = box = _upright(each.box, turn)
-        middle = (left + right) / 2, (top + bottom) / 2
-        set_as = each.font_size, each.turn == turn, each.spaced
-        ink.glyphs.append(Glyph(each.letter, *box, *middle, *set_as))
+        x, y = (left + right) / 2, (top + bottom) / 2
+        ink.glyphs.append(
+            Glyph(each.letter, *box, x, y, each.font_size, each.turn == turn, each.spaced)
+        )
     _stand_up(ink.glyphs, [n for n, each in enumerate(characters) if each.is_slanted])
     boxes = [_upright(box, turn) for box in _strokes(objects)]
     if not any(min(right - left, bottom - top) < THIN for left, top, right, bottom in boxes):
