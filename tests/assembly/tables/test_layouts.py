@@ -2,6 +2,7 @@
 
 import csv
 
+import pypdfium2
 import pytest
 from assembly.tables import layouts
 from assembly.tables.odd_layouts import ODD_LAYOUTS
@@ -67,6 +68,20 @@ def test_pdf(name, tab, tmp_path):
     tab.set_content(LAYOUTS[name].html)
     tab.pdf(path=tmp_path / "table.pdf", prefer_css_page_size=True)
     check(tmp_path / "table.pdf", LAYOUTS[name].right)
+
+
+@pytest.mark.slow
+def test_a_page_that_was_shrunk_onto_another_and_turned(tab, tmp_path):
+    tab.set_content(LAYOUTS["bands"].html)
+    printed = pypdfium2.PdfDocument(tab.pdf(prefer_css_page_size=True))
+    document = pypdfium2.PdfDocument.new()
+    page, form = document.new_page(600, 800), printed.page_as_xobject(0, document).as_pageobject()
+    form.transform(pypdfium2.PdfMatrix().scale(0.7, 0.7).translate(5, 100))
+    page.insert_obj(form)
+    page.gen_content()
+    page.set_rotation(90)
+    document.save(tmp_path / "table.pdf")
+    check(tmp_path / "table.pdf", LAYOUTS["bands"].right)
 
 
 @pytest.mark.parametrize("name", IN_CELLS)

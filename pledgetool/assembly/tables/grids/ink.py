@@ -77,14 +77,18 @@ def page_ink(page: Any, text: Any) -> Ink:
     turn, times = turns.most_common(1)[0] if turns else (0, 0)
     if times < _TURNED_SHARE * len(characters):
         turn = -page.get_rotation() // 90 % 4
-    count = pdfium.FPDFPage_CountObjects(page)
-    objects = list(_drawn((pdfium.FPDFPage_GetObject(page, n) for n in range(count)), PdfMatrix()))
+    count, top_level = pdfium.FPDFPage_CountObjects(page), PdfMatrix()
+    objects = list(_drawn((pdfium.FPDFPage_GetObject(page, n) for n in range(count)), top_level))
     ranks = {_address(shape): rank for rank, (shape, _, _) in enumerate(objects)}
     # PDFium sorts each line from the left, which loses the order of vertical columns.
     characters.sort(key=lambda each: ranks.get(each.owner, 0))
+    in_forms = {
+        _address(shape): (shape, outer) for shape, _, outer in objects if outer is not top_level
+    }
     ink = Ink([], [], [])
     for each in characters:
-        left, top, right, bottom = box = _upright(each.box, turn)
+        box = _placed(each.box, *in_forms[each.owner]) if each.owner in in_forms else each.box
+        left, top, right, bottom = box = _upright(box, turn)
         x, y = (left + right) / 2, (top + bottom) / 2
         ink.glyphs.append(
             Glyph(each.letter, *box, x, y, each.font_size, each.turn == turn, each.spaced)
@@ -99,6 +103,15 @@ def page_ink(page: Any, text: Any) -> Ink:
         if right - left < THIN:  # A dot may be part of a line in either direction.
             ink.down.append(Line((left + right) / 2, top, bottom))
     return ink
+
+
+def _placed(box: Box, shape: Any, outer: Any) -> Box:
+    """PDFium leaves a form's matrix out of the box of a character that has replacement text."""
+    bounds = c_float(), c_float(), c_float(), c_float()
+    pdfium.FPDFPageObj_GetBounds(shape, *bounds)
+    left, low, right, high = outer.on_rect(*(each.value for each in bounds))
+    x, y = (box[0] + box[2]) / 2, (box[1] + box[3]) / 2
+    return box if left <= x <= right and low <= y <= high else outer.on_rect(*box)
 
 
 def _stand_up(glyphs: list[Glyph], slanted: list[int]) -> None:
