@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from pledgetool.assembly.packs import Pack
 from pledgetool.assembly.records.canonical import canonical
-from pledgetool.assembly.records.dates import parse_date, session_name
+from pledgetool.assembly.records.dates import era_year, parse_date, session_name
 
 _TITLE_LINES = 12
 _FRONT_CHARACTERS = 4000
@@ -52,10 +52,12 @@ def find_assembly(clues: Clues, texts: Iterable[str], pack: Pack) -> str | None:
     return None
 
 
-def find_session(clues: Clues, pack: Pack) -> str | None:
+def find_session(clues: Clues, date: str | None, pack: Pack) -> str | None:
     # A title is often spread over lines, as in a year above a session's number.
     texts = clues.title, clues.title.replace("\n", ""), *_naming(clues, pack)
-    return next(filter(None, (session_name(text, pack) for text in texts)), None)
+    year = date and era_year(date, pack)
+    undated = [year + line for line in clues.title.split("\n")] if year else []
+    return next(filter(None, (session_name(text, pack) for text in (*texts, *undated))), None)
 
 
 def find_meeting(clues: Clues, pack: Pack) -> str:

@@ -23,7 +23,7 @@ class _Label:
     words: str
 
 
-def with_speaker_marks(printed: Sequence[str], pack: Pack) -> dict[int, str] | None:
+def with_margins_read(printed: Sequence[str], pack: Pack) -> dict[int, str] | None:
     """The lines by position, with each label whole before its speech; None if there is no chair."""
     lines = [pack.alphabet.fold(line) for line in printed]
     start = next((at for at in range(len(lines)) if _opens(lines, at, pack)), None)

@@ -207,9 +207,9 @@ class SittingReader:
                 clues, map(text_of, range(len(turns.texts))), pack
             )
             pack = self.rules or pack_for(assembly)
-            session = session or identify.find_session(clues, pack)
             meeting = meeting or identify.find_meeting(clues, pack)
             date = date or identify.find_date(clues, pack)
+            session = session or identify.find_session(clues, date, pack)
             if earlier:
                 assembly, session = assembly or earlier.assembly, session or earlier.session
             else:

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate, groupby, pairwise
 
 from pledgetool.assembly.minutes.columns import in_reading_order
-from pledgetool.assembly.minutes.margins import with_speaker_marks
+from pledgetool.assembly.minutes.labels import with_speaker_marks
 from pledgetool.assembly.minutes.wraps import Cut, layout_cuts
 from pledgetool.assembly.packs import Pack
 from pledgetool.assembly.records.canonical import Layout, Printed
@@ -73,8 +73,7 @@ def _rearranged(text: str, places: Places, pack: Pack) -> tuple[str, Places]:
     tops = {bisect_left(starts, at) for at in offsets} if paged else set()
     if pieces := in_reading_order(lines, tops, pack):
         rows, lines = [at for at, _, _ in pieces], [lines[at][a:b] for at, a, b in pieces]
-    has_marks = any(pack.search("marked-chair", pack.alphabet.fold(line)) for line in lines)
-    if marked := None if has_marks else with_speaker_marks(lines, pack):
+    if marked := with_speaker_marks(lines, pack):
         rows, lines = [rows[at] for at in marked], list(marked.values())
     if not (pieces or marked):
         return text, places

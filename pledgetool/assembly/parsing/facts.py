@@ -109,6 +109,7 @@ class Roll(NamedTuple):
     entries: Sequence[RollEntry]
     present: int | None
     absent: int | None
+    away: Sequence[Span] = ()  # all that stands under the headings of those not there throughout
 
 
 class Headcount(NamedTuple):
@@ -143,7 +144,7 @@ class Sitting:
     offices: dict[str, str] = field(default_factory=dict)  # office -> member
     part_time: dict[str, RollEntry] = field(default_factory=dict)  # came late or left early
     headcounts: list[Headcount] = field(default_factory=list)
-    heard: set[str] = field(default_factory=set)  # those who spoke or presided
+    heard: set[str] = field(default_factory=set)  # those who spoke, presided or signed
     presumed: set[str] = field(default_factory=set)  # in `present` for being there on other days
     strangers: dict[str, Span] = field(default_factory=dict)  # labels that fit no one member
     #: For each label of the chair that fits no one member, whom it may mean.

@@ -20,6 +20,8 @@ __all__ = ["People", "Turn"]
 _TAIL = 60
 #: A name no longer than this that two seats share is a surname, and no misprint of a seat.
 _SURNAME = 3
+#: The formalities are over within this many turns.
+_OPENING = 12
 
 
 class People:
@@ -175,6 +177,11 @@ class People:
             elif entry.attendance != "absent":
                 sitting.part_time[member] = entry
         sitting.present = [member for member in sitting.present if member not in sitting.absent]
+        # A name under such a heading that was not read as an entry is there with some note.
+        for span in sitting.roll.away if sitting.roll and sitting.source == "roll" else ():
+            for member in self.named_in(span.text, sitting):
+                if member in sitting.present:
+                    sitting.part_time.setdefault(member, RollEntry(member, "partly", span))
         if sitting.plenary and sitting.source == "roll":
             self.members.on_rolls.update(dict.fromkeys([*sitting.present, *sitting.absent]))
 
@@ -201,6 +208,7 @@ class People:
             if sitting.source == "roll":
                 continue
             seen = [turn.member for turn in turns if turn.member and turn.member in sitting.heard]
+            seen += self._seen_present(sitting, turns)
             on_roster = [self.members.spelled(each) for each in self.roster.members(sitting.date)]
             listed = [*self.members.on_rolls] or on_roster
             if sitting.plenary:
@@ -209,6 +217,13 @@ class People:
                 sitting.presumed = {*others} - {*seen, *on_roster}
                 seen = [*others, *seen]
             sitting.present = [m for m in dict.fromkeys(seen) if m not in sitting.absent]
+
+    def _seen_present(self, sitting: Sitting, turns: Sequence[Turn]) -> list[str]:
+        opening = (turn.utterance.text for turn in turns[:_OPENING] if turn.role != "member")
+        hits = (hit for text in opening for hit in self.pack.find_all("seen-present", text))
+        seen = [member for hit in hits for member in self.named_in(hit.match["names"], sitting)]
+        sitting.heard.update(seen)
+        return seen
 
     def _seen_in_full(self) -> list[str]:
         """Everyone who spoke in the session, less surnames that may be another's short form."""
@@ -231,7 +246,8 @@ def _joined(rolls: Sequence[Roll]) -> Roll | None:
         return None
     present = next((roll.present for roll in rolls if roll.present is not None), None)
     absent = next((roll.absent for roll in rolls if roll.absent is not None), None)
-    return Roll(rolls[0].span, [entry for roll in rolls for entry in roll.entries], present, absent)
+    entries = [entry for roll in rolls for entry in roll.entries]
+    return Roll(rolls[0].span, entries, present, absent, [s for roll in rolls for s in roll.away])
 
 
 def _seats_heard(day: Sequence[Heard]) -> list[RollEntry]:

@@ -14,6 +14,8 @@ from pledgetool.assembly.records.numerals import parse_number
 
 #: Fewer rows than this may be a chance likeness to a table.
 _SHORTEST_TABLE = 4
+#: What stands within this many characters of a heading belongs to it.
+_NEAR = 80
 
 
 def read_roll(utterance: Utterance, pack: Pack) -> Roll | None:
@@ -36,7 +38,7 @@ def _from_lists(utterance: Utterance, pack: Pack) -> Roll | None:
     lists: dict[str, list[RollEntry]] = {}
     counts: dict[str, list[int | None]] = {}
     headings = pack.find_all("roll", text, min(starts))
-    before = None
+    before, away = None, []
     for heading, following in pairwise([*headings, None]):
         if heading is None or (kind := heading.rule.value) == "end":
             continue
@@ -45,6 +47,8 @@ def _from_lists(utterance: Utterance, pack: Pack) -> Roll | None:
             kind, count = "present", before  # the two headings stand side by side, above one list
         end = following.match.start() if following else len(text)
         found = listed_in(text, heading.match.end(), end, count, pack)
+        if kind not in ("present", "summoned") and count != 0:
+            away.append(Span(utterance, heading.match.start(), _list_end(heading, end, pack)))
         own = lists.setdefault(kind, [])
         if [each.name for each in found] != [each.name for each in own] or not found:
             attendance = "present" if kind == "summoned" else kind
@@ -57,7 +61,15 @@ def _from_lists(utterance: Utterance, pack: Pack) -> Roll | None:
     totals = {kind: sum(filter(None, own)) for kind, own in counts.items() if None not in own}
     entries = [entry for own in lists.values() for entry in own]
     span = Span(utterance, *headings[0].match.span())
-    return Roll(span, entries, totals.get("present"), totals.get("absent"))
+    return Roll(span, entries, totals.get("present"), totals.get("absent"), away)
+
+
+def _list_end(heading: Hit, end: int, pack: Pack) -> int:
+    """Where a list is closed by "none", or else a few lines on."""
+    start = heading.match.end()
+    near = heading.match.string[start : min(end, start + _NEAR)]
+    parts = pack.find_all("roll-part", near)
+    return start + next((hit.match.start() for hit in parts if hit.rule.value == "none"), len(near))
 
 
 def _count(hit: Hit, pack: Pack) -> int | None:

@@ -90,6 +90,14 @@ def test_running_heads_are_left_out(clean, tmp_path):
         ("○議長（山田太郎君） ", "○２番 "),
         ("○議長（山田太郎君） ", "○総務常任委員長 白川花子君 "),
         ("○議長（山田太郎君） ", "○白川総務常任委員長 "),
+        ("（山田議長）\n", "「白川議員」（討論）\n"),
+        ("議長（山田太郎君）\n\n", "白川花子君\n\n"),
+        ("＊議長 山田太郎\n", "＊２番 白川花子\n"),
+        ("〔山田議長〕", "〔２番 白川花子君〕"),
+        ("《議長（山田太郎）》 ", "《白川議員》 "),
+        ("▶山田議長 ", "▶２番 白川議員 "),
+        ("１．山田議長 ", "１．白川議員 "),
+        ("♪議長（山田太郎）", "♪２番（白川花子）"),
         ("山田議長 ", "白川議員 "),
         ("山田議長：", "２番 白川議員 "),
         ("山 田 議 長\n", "白 川 議 員\n"),
@@ -179,3 +187,8 @@ def test_a_vote_in_tangled_text_has_no_rows():
     tangled = MAJORITY.replace("起立多数で", "説明を終わります。 ○議長（山田太郎君） 起立多数で")
     outcome = sit(ROLL, debate_on("議案第1号"), tangled, f"{CHAIR}>散会します。", by="member")
     assert (outcome.rows, outcome.facts.failures[0].check) == ([], "order")
+
+
+def test_a_title_without_a_year_takes_that_of_the_date(tmp_path):
+    text = day().replace("令和６年第１回", "第１回")
+    assert rows_of(text, tmp_path)[0]["session"] == "令和6年第1回定例会"

@@ -53,6 +53,7 @@ def test_a_list_under_an_unknown_heading_is_not_of_absentees(after):
     "roll",
     [
         f"出席議員¶{SEATED}¶遅参議員（１名）¶２番 森誠",
+        f"・出席議員（午前５名、午後４名）¶{SEATED}¶・欠席議員（午後１名）¶（午後 ２番 森誠）",
         f"出席議員¶{SEATED}¶早退議員（１名）¶２番 森誠",
         f"出席議員¶{SEATED.replace('森誠', '森誠（午後欠席）')}",
         "1 青木一郎 ○ 2 森誠 △ 3 佐々木君江 ○¶5 出口ゆかり ○ 6 山田太郎 ○",
@@ -124,3 +125,8 @@ def test_a_packs_own_rule_reads_its_roll(tmp_path):
     rule = "id = 'ours'\nkind = 'listed-name'\npattern = '《(?P<name>\\w+)》'"
     pack = pack_with(tmp_path, f"[[rule]]\n{rule}")
     assert stances(">出席議員¶《青木一郎》《山田太郎》", pack=pack) == {"青木一郎": "for"}
+
+
+def test_without_a_roll_those_who_sign_the_minutes_are_present():
+    signers = f"{CHAIR}>会議録署名議員は、規定により、１番青木一郎君及び２番森誠君を指名します。"
+    assert stances(signers) == {"青木一郎": "for", "森誠": "for"}
