@@ -37,7 +37,6 @@ if TYPE_CHECKING:
     from pledgetool.manifesto.codes import HEADING as HEADING
     from pledgetool.manifesto.codes import THEMES as THEMES
     from pledgetool.manifesto.codes import read_code as read_code
-    from pledgetool.manifesto.scores.levels import CATEGORIES as CATEGORIES
     from pledgetool.manifesto.scores.levels import SpecificityModel as SpecificityModel
     from pledgetool.manifesto.scores.themes import ThemeModel as ThemeModel
     from pledgetool.manifesto.text.asides import is_table_of_figures as is_table_of_figures
@@ -51,7 +50,6 @@ if TYPE_CHECKING:
     from pledgetool.manifesto.text.lists import settle_headings as settle_headings
     from pledgetool.manifesto.text.pages import paged_blocks as paged_blocks
     from pledgetool.manifesto.text.plain import text_blocks as text_blocks
-    from pledgetool.manifesto.text.units import ASIDES as ASIDES
     from pledgetool.manifesto.text.units import is_body as is_body
     from pledgetool.manifesto.text.writing import Writing as Writing
     from pledgetool.manifesto.text.writing import writing_of as writing_of
@@ -76,7 +74,7 @@ __getattr__, __dir__, __all__ = lazy_names(
         "inference.judging": "Judgement",
         "inference.model": "Model",
         "manifesto.codes": "HEADING THEMES read_code",
-        "manifesto.scores.levels": "CATEGORIES SpecificityModel",
+        "manifesto.scores.levels": "SpecificityModel",
         "manifesto.scores.themes": "ThemeModel",
         "manifesto.text.fields": "is_text_name",
         "manifesto.text.hyphens": "Hyphens",
@@ -87,6 +85,6 @@ __getattr__, __dir__, __all__ = lazy_names(
         "manifesto.text.pages": "paged_blocks",
         "manifesto.text.plain": "text_blocks",
         "manifesto.text.writing": "Writing writing_of",
-        "manifesto.text.units": "ASIDES is_body",
+        "manifesto.text.units": "is_body",
     },
 )
