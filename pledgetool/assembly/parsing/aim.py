@@ -16,6 +16,8 @@ _ON_QUESTION: dict[str, tuple[str, Question]] = {
     "decide": ("against", "deferral"),
     "partial": ("for", "amendment"),
 }
+#: The question, the side put, and whether no committee advised against it.
+_PLAIN = "bill", "for", True
 _QUESTIONS: dict[str, Question] = {grammar.AMENDMENT: "amendment", grammar.DEFERRAL: "deferral"}
 
 
@@ -43,6 +45,17 @@ class Debate:
         wanted = set(bills)
         return [vote for vote in self.votes if not wanted.isdisjoint(vote.bills)]
 
+    def is_contrary(self) -> bool:
+        """Whether a committee or the chair proposes to reject, so that "for" may mean for that."""
+        return any("against" in (vote.put, vote.report) for vote in self.votes_on(self.focus))
+
+    def allows(self, bill: Bill, stance: str) -> bool:
+        """Whether the bill itself is put next, and the count leaves room for that side."""
+        votes = self.votes_on([bill])
+        if [(vote.question, vote.put, vote.report != "against") for vote in votes] != [_PLAIN]:
+            return False
+        return stance == "for" or votes[0].support != "all"
+
     def aim(self, claim: Claim, hit: Hit) -> bool:
         """Settle a claim's bills, question and side. False if they cannot be told."""
         mark = claim.reference.marks[-1:]
@@ -52,6 +65,7 @@ class Debate:
         claim.bills = self._bills(claim)
         votes = self.votes_on(claim.bills)
         if hit.group("verdict"):
+            claim.direct = True
             return True  # "it should be adopted" is about the bill, whatever was put
         if mark == grammar.REJECTION:
             claim.stance = OPPOSITE.get(claim.stance, claim.stance)

@@ -237,7 +237,7 @@ class Proceedings:
             topic = self._topic
         elif bills:
             topic.turn_to(bills)
-        elif step == "debate" and topic.turns > 1:
+        elif step == "debate" != self._stage and topic.turns > 1:
             topic.focus = ()  # questions went bill by bill, but the debate is joint
         elif hit.group("together") and len(topic.focus) == 1:
             topic.focus = ()

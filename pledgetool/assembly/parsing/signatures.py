@@ -69,34 +69,39 @@ class _Signatures:
         for aside in turn.asides:
             if self.pack.search("clerk", aside.speaker or ""):
                 self.read(_whole(aside), topic, None)
-        if turn.role == "member" and turn.member and not turn.asides and self.sitting.plenary:
+        if not turn.asides and self.sitting.plenary:
             self.facts.submissions += self._called(chair.utterance, turn, topic)
 
     def _called(self, chair: Utterance, turn: Turn, topic: Topic) -> Iterator[Signature]:
-        hit, speech = self.pack.search("proposer-called", chair.text), turn.utterance
-        if not (hit and turn.member) or self.pack.search("no-debate", speech.text):
+        """The member who answers the call for a proposer, or is named in it and need not rise."""
+        if not (hit := self.pack.search("proposer-called", chair.text)):
             return
         said = [Span(chair, *each) for each in sentences(chair.text, self.pack)]
         call = next(each for each in said if each.end > hit.match.start())
-        opening = [Span(speech, *each) for each in sentences(speech.text, self.pack)[:_OPENING]]
+        named = self.parties.people.mentioned_in(chair.text[call.start :], self.sitting)
+        opening = self._opening(turn)
+        proposers = [turn.member] if opening and turn.member else named
         in_call, in_speech = self._references([call], topic), self._references(opening, topic)
-        amends = grammar.AMENDMENT in self._references(said, topic).marks + in_speech.marks
-        if amends and grammar.AMENDMENT not in in_call.marks + in_speech.marks:
-            return  # the bill and its amendment were both mentioned, and either may be explained
-        named = [bill for bill in in_call.named or in_speech.named if bill in topic.table]
-        if len(topic.table) == 1:
-            named = topic.table
-        # The executive explains its own bills, so a member must have been called by name.
-        is_named = turn.member in self.parties.people.mentioned_in(
-            chair.text[call.start :], self.sitting
-        )
-        if not (amends or is_named):
-            named = [bill for bill in named if bill.proponent == "member"]
-        bills = self._bills(Reference(named, refers=True), topic, members_only=not amends)
-        if bills and len(speech.text) >= self.pack.setting("speeches.shortest_called"):
+        amends = grammar.AMENDMENT in in_call.marks + in_speech.marks
+        # Where the chair has just spoken of an amendment too, either may be explained.
+        unclear = not amends and grammar.AMENDMENT in self._references(said, topic).marks
+        meant = topic.table if len(topic.table) == 1 else in_call.named or in_speech.named
+        # The executive explains its own bills, so only a member's answer by name overrules that.
+        sure = bool(opening) and (amends or proposers[0:1] == named[-1:])
+        bills = [b for b in meant if b in topic.table and (sure or b.proponent == "member")]
+        found = self._bills(Reference(bills, refers=True), topic, members_only=not amends)
+        if found and len(proposers) == 1 and not unclear:
             question: Question = "amendment" if amends else "bill"
             span = call._replace(end=len(chair.text.rstrip()))
-            yield Signature(bills, question, (turn.member,), (), span, hit.rule.id, (*opening[:1],))
+            yield Signature(found, question, (*proposers,), (), span, hit.rule.id, (*opening[:1],))
+
+    def _opening(self, turn: Turn) -> list[Span]:
+        """The first sentences of a member's turn, unless it is only a point of order."""
+        text = turn.utterance.text
+        is_speech = len(text) >= self.pack.setting("speeches.shortest_called")
+        if turn.role != "member" or not is_speech or self.pack.search("no-debate", text):
+            return []
+        return [Span(turn.utterance, *each) for each in sentences(text, self.pack)[:_OPENING]]
 
     def _minority_reports(self, paper: Span, topic: Topic) -> Iterator[Signature]:
         utterance = paper.utterance

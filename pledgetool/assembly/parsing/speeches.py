@@ -36,7 +36,7 @@ def read_speech(occasion: Occasion, catalog: Catalog, parties: Parties, facts: F
     reader, claims = ClaimReader(debate, catalog), []
     if pack.search("stance", text) and not pack.search("committee-speech", text[:OPENING]):
         claims = admitted(list(reader.claims()), debate)
-    if stage == "debate" and not winners(claims):
+    if stage == "debate" and (not winners(claims) or _may_be_on_report(claims, debate)):
         claims = called_claims(reader) or claims
     spoken_for = _spoken_for(occasion, parties) if claims else ()
     statements = list(_statements(claims, speech, spoken_for, Grounds(reader, claims)))
@@ -48,6 +48,11 @@ def read_speech(occasion: Occasion, catalog: Catalog, parties: Parties, facts: F
     if stage == "debate" and is_long and not statements:
         span = Span(turn.utterance, *next(iter(sentences(text, pack)), (0, len(text))))
         facts.gaps.append(Gap("silent-speech", span.text, span))
+
+
+def _may_be_on_report(claims: Sequence[Claim], debate: Debate) -> bool:
+    """If so, the chair's call says better than the speech what its side is on."""
+    return debate.is_contrary() and not any(c.direct or c.reference.marks for c in claims)
 
 
 def _reports(occasion: Occasion, pack: Pack) -> bool:

@@ -39,6 +39,12 @@ def test_others_who_rise_or_are_named_did_not(lines):
     assert supporters(*lines, MAJORITY) == set()
 
 
+def test_a_proposer_whom_the_chair_names_need_not_speak():
+    call = "提案理由の説明を求めます。青木議員。¶（「説明省略」と言う者あり）"
+    assert supporters(OPINION + call, f"{CHAIR}>説明を省略します。", MAJORITY) == {"青木一郎"}
+    assert supporters(BUDGET + "提案理由の説明を求めます。総務課長、青木君。", MAJORITY) == set()
+
+
 def test_of_several_bills_a_proposer_has_those_that_they_name():
     found = sit(
         ROLL,
