@@ -72,9 +72,8 @@ class Voice:
         if not (noun and noun.group("object") is not None):
             return False
         # A petition may well be about that law.
-        return debate.is_on_requests() or all(
-            bill.title and noun.match[0] not in bill.title for bill in debate.focus
-        )
+        titles = "".join(bill.title or "" for bill in debate.focus)
+        return debate.is_on_requests() or bool(titles and noun.match[0] not in titles)
 
     def is_elsewhere(self, words: str, *values: str) -> bool:
         hits = self.pack.find_every("stance-elsewhere", words[-SUBJECT_REACH:])

@@ -66,6 +66,12 @@ def test_plain_words_on_one_bill(expected, speech):
     assert stances(debate(speech)) == expected
 
 
+def test_a_count_of_accounts_is_not_all_of_them():
+    titles = [f"青葉市{name}特別会計予算" for name in ("国民健康保険", "介護保険", "港湾")]
+    speech = "議案第１号及び第２号に反対します。以上、二つの特別会計予算案に反対の討論とします。"
+    assert stances(debate(speech, titles)) == "AA-"
+
+
 def test_a_collective_name_may_describe_the_one_bill():
     titles = ["専決処分の承認について（青葉市一般会計補正予算）"]
     assert stances(debate("補正予算に反対の立場で討論します。", titles)) == "A"
