@@ -53,6 +53,12 @@ class Claim:
     corrects: bool = False  # the speaker has just taken back what they said
 
     @property
+    def words(self) -> Span:
+        """Its sentence. "The same goes for it" shows no side, so that runs to the one that does."""
+        spans = (self.span, *self.context) if self.likewise else (self.span,)
+        return self.span._replace(start=min(s.start for s in spans), end=max(s.end for s in spans))
+
+    @property
     def is_vague(self) -> bool:
         """It says at most "this bill"."""
         return self.reference.this or not (self.reference.refers or self.reference.rest)

@@ -122,14 +122,14 @@ def _statements(
                 stance=cast(Any, claim.stance),
                 question=claim.question,
                 bills=tuple(bills),
-                span=claim.span,
+                span=claim.words,
                 rule=claim.rule,
                 scope=cast(Any, scope),
                 alone=parties is None,
                 count=found.count,
                 among=tuple(found.among) if found.count else (),
                 speech=speech,
-                context=claim.context,
+                context=() if claim.likewise else claim.context,
                 grounds=grounds,
             )
 

@@ -33,9 +33,9 @@ class Voice:
         debate, text = self.debate, claim.span.utterance.text
         if self.occasion.stage == "poll":
             return clause.hit.group("loose") is None and not text[claim.span.end :].strip()
-        if self.occasion.stage != "debate" or len(debate.focus) != 1 or debate.is_on_requests():
+        if self.occasion.stage != "debate" or len(debate.focus) != 1:
             return False
-        if not set(clause.found.bills) <= set(debate.focus):
+        if not (set(clause.found.bills) <= set(debate.focus) and self._is_what_it_does(clause)):
             return False
         # Opponents often welcome a part, but supporters who object to one say that they support.
         opposes = claim.stance == "against" and clause.hit.group("aside") is None
@@ -47,6 +47,18 @@ class Voice:
             and {hit.rule.value for hit in self.pack.find_all("side-word", text)} <= {claim.stance}
         )
 
+    def _is_what_it_does(self, clause: StanceClause) -> bool:
+        """Whether the matter is what the one bill does or asks for, and not what it would stop."""
+        title, on_request = self.debate.focus[0].title or "", self.debate.is_on_requests()
+        if clause.hit.group("loose") is not None:
+            return not on_request
+        if not (hit := self.pack.search("matter", clause.lead_in)):
+            return False
+        _, word, rest = title.rpartition(hit.match["word"])
+        if on_request:
+            return bool(word and self.pack.match_at("asked-for", rest))
+        return bool(word) or hit.group("burden") is not None
+
     def is_foreign(self, clause: StanceClause) -> bool:
         hit, lead_in, own = clause.hit, clause.lead_in, clause.own
         on_request = not own and self.debate.is_on_requests()
@@ -54,12 +66,12 @@ class Voice:
             return True
         if hit.group("debates") and not on_request:
             return False
-        plain = not (hit.group("declares") or hit.group("verdict"))
         if self.is_elsewhere(lead_in, "always", "after-bill" if own else "alone"):
             return True
         if own and self.pack.search("direct-object", lead_in):
             return self.is_elsewhere(clause.before, "before-bill")
-        return on_request and plain and self.is_elsewhere(lead_in, "on-request")
+        values = ("slogan",) if hit.group("declares") else ("slogan", "on-request")
+        return on_request and not hit.group("verdict") and self.is_elsewhere(lead_in, *values)
 
     def _is_other_kind(self, clause: StanceClause) -> bool:
         """Whether it is on "this law" or "the ordinance", and no such thing is under debate."""

@@ -66,6 +66,28 @@ def test_plain_words_on_one_bill(expected, speech):
     assert stances(debate(speech)) == expected
 
 
+CLOSURE, NUCLEAR = "青葉市立病院を廃止する条例", "原発の再稼働に反対する意見書"
+
+
+@pytest.mark.parametrize(
+    ("expected", "title", "speech"),
+    [
+        ("A", CLOSURE, "病院の廃止に反対します。"),
+        ("F", CLOSURE, "病院の廃止に賛成の立場で討論します。"),
+        ("-", CLOSURE, "病院の存続に賛成の立場で討論します。"),
+        ("-", CLOSURE, "先送りには反対です。"),
+        ("-", CLOSURE, "その御意見には同意できません。"),
+        ("-", NUCLEAR, "再稼働反対の立場から討論します。"),
+        ("F", NUCLEAR, "再稼働反対の立場から、本案に賛成の討論をします。"),
+        ("F", NUCLEAR, "意見書の提出に賛成します。"),
+        ("F", "消費税の引き下げを求める意見書", "消費税の引き下げに賛成の討論をします。"),
+        ("A", "赤井次郎議員に対する辞職勧告決議", "辞職勧告に反対の立場で討論します。"),
+    ],
+)
+def test_a_stance_on_a_matter_counts_only_if_that_is_what_the_bill_does(expected, title, speech):
+    assert heard(debate_on(f"議案第1号、{title}"), f"{AOKI}>{speech}", MAJORITY) == expected
+
+
 def test_a_count_of_accounts_is_not_all_of_them():
     titles = [f"青葉市{name}特別会計予算" for name in ("国民健康保険", "介護保険", "港湾")]
     speech = "議案第１号及び第２号に反対します。以上、二つの特別会計予算案に反対の討論とします。"
@@ -258,7 +280,7 @@ def quotes(speech, bill):
 
 
 def test_a_quote_shows_both_the_side_and_the_bill():
-    likewise = "議案第１号に反対の討論をします。なお、議案第２号も同趣旨であります。"
+    likewise = f"議案第１号に反対の討論をします。{REASONS * 9}なお、議案第２号も同趣旨であります。"
     turned = "次に、議案第４号についてです。負担が増えます。よって反対です。"
     assert quotes(likewise, "議案第2号") == [likewise]
     assert quotes(turned, "議案第4号") == [turned]
