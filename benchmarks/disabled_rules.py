@@ -8,13 +8,14 @@ shows whether the checks catch misreadings that nobody has seen. It exits 1 if a
 
 import argparse
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
+from unittest.mock import patch
 
 import pledgetool
-from pledgetool.assembly.packs import Pack, load_pack
+from pledgetool.assembly.packs import Pack, Rule, load_pack
 from pledgetool.core.errors import InputError
 
 #: For each bill and question: the results announced, and each member's stances on evidence.
@@ -54,20 +55,40 @@ def wrong_cells(whole: Reading, partial: Reading) -> Iterator[str]:
         if known is None and any(bill == other for other, _ in whole):
             yield f"{bill}: a vote on the question {question}"
         for member, stances in cells.items() if known else ():
-            if stances - known.get(member, set()):
+            # So may a member, such as with an honorific.
+            same = (each for name, each in known.items() if name and member and name in member)
+            if stances - known.get(member, next(same, set())):
                 yield f"{bill}: {member or 'result'} {'/'.join(sorted(stances))}"
 
 
 def effects(paths: Sequence[Path], rule_ids: Sequence[str]) -> Iterator[Effect]:
     pack = load_pack("base")
-    wholes = {path: reading(path, pack) for path in paths}
+    wholes = {path: _watched_reading(path, pack) for path in paths}
     for rule_id in rule_ids:
         lesser = without(pack, rule_id)
-        for path, whole in wholes.items():
-            partial = reading(path, lesser)
-            if partial != whole:
+        for path, (whole, matched) in wholes.items():
+            if rule_id in matched and (partial := reading(path, lesser)) != whole:
                 lost = max(_size(whole) - _size(partial), 0)
                 yield Effect(rule_id, path, lost, list(wrong_cells(whole, partial)))
+
+
+def _watched_reading(path: Path, pack: Pack) -> tuple[Reading, set[str]]:
+    """The reading, and the rules that matched: to disable any other changes nothing."""
+    matched: set[str] = set()
+
+    def watching(method: Callable[..., Any]) -> Callable[..., Any]:
+        def call(rule: Rule, text: str, *bounds: int) -> Any:
+            found = method(rule, text, *bounds)
+            if found != text and (found or found == ""):
+                matched.add(rule.id)
+            return found
+
+        return call
+
+    methods = "search", "match_at", "find_all", "sub"
+    with patch.multiple(Rule, **{name: watching(getattr(Rule, name)) for name in methods}):
+        # A copy of the pack, since what was read with a pack is remembered.
+        return reading(path, replace(pack)), matched
 
 
 def _size(found: Reading) -> int:
