@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import Any, Literal
 
@@ -25,11 +25,15 @@ def contested(rows: Iterable[Row]) -> Iterator[Row]:
     """The rows of the votes that are known to have been divided."""
     for _, group in groupby(rows, _vote_of):
         cells = list(group)
-        sides, first = {_stance(cell) for cell in cells}, cells[0]
-        tallied = (first.get("ayes") and first.get("noes")) or first.get("tie_break")
-        lost = _losers(first) in sides
-        if tallied or lost or first.get("divided") or "split" in sides or sides >= {*_SIDES}:
+        if is_divided(cells[0], {_stance(cell) for cell in cells}):
             yield from cells
+
+
+def is_divided(vote: Cell, stances: Collection[str]) -> bool:
+    """Whether the vote's own fields, or these stances on it, show two sides."""
+    tallied = (vote.get("ayes") and vote.get("noes")) or vote.get("tie_break")
+    both = "split" in stances or all(side in stances for side in _SIDES)
+    return bool(tallied or both or vote.get("divided") or losing_side(vote) in stances)
 
 
 def summarize_stances(rows: Iterable[Cell], per: Period | None = None) -> list[Row]:
@@ -41,7 +45,7 @@ def summarize_stances(rows: Iterable[Cell], per: Period | None = None) -> list[R
         raise UsageError(f"per is 'session' or 'year', not {per!r}")
     records: dict[tuple[object, ...], _Record] = {}
     for cells in _votes(rows):
-        first, lines = cells[0], _PartyLines(cells)
+        first, lines = cells[0], PartyLines(cells)
         period: Row = {per: _period(first, per)} if per else {}
         pack = pack_for(first.get("assembly"))
         for cell in cells:
@@ -66,7 +70,7 @@ def _stance(cell: Cell) -> str:
     return "unknown" if cell.get("basis") == "predicted" else str(cell["stance"])
 
 
-def _losers(cell: Cell) -> str | None:
+def losing_side(cell: Cell) -> str | None:
     """The side that lost, by the result or else by the tally."""
     ayes, noes = cell.get("ayes"), cell.get("noes")
     if cell.get("result") or ayes is None or noes is None or ayes == noes:
@@ -91,7 +95,7 @@ def _votes(rows: Iterable[Cell]) -> Iterator[list[Cell]]:
     return (list(cells.values()) for cells in votes.values())
 
 
-class _PartyLines:
+class PartyLines:
     """How the members of each party voted on one bill."""
 
     def __init__(self, cells: Sequence[Cell]) -> None:
@@ -117,11 +121,11 @@ class _Record:
         self.dates: set[str] = set()
         self.member = self.made_by = None
 
-    def add(self, cell: Cell, lines: _PartyLines) -> None:
+    def add(self, cell: Cell, lines: PartyLines) -> None:
         stance = _stance(cell)
         self.member, self.made_by = self.member or cell.get("member"), cell.get("made_by")
         self.counts[stance] += 1
-        if losers := _losers(cell):
+        if losers := losing_side(cell):
             self.counts["losing_side"] += stance == losers
         if cell.get("party"):
             self.parties[str(cell["party"])] = None

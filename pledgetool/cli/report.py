@@ -1,15 +1,13 @@
 """`pledgetool report`."""
 
 import sys
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import click
 
 from pledgetool.cli import options
-from pledgetool.cli.stance import stance_options
-from pledgetool.core.files.sources import ReadOptions
+from pledgetool.cli.stance import minutes_options, published_option
 
 
 @click.command("report")
@@ -23,39 +21,31 @@ from pledgetool.core.files.sources import ReadOptions
 @click.option("--title", help="The page's headline.")
 @click.option(
     "--lang",
-    "--language",
-    "language",
     type=click.Choice(["en", "ja"]),
-    default="en",
-    help="The language that the page opens in. Default: en.",
+    help="The language that the page opens in. Default: its reader's.",
 )
 @click.option(
     "--kind",
     type=click.Choice(["manifestos", "minutes"]),
     help="What the inputs are. Default: told from their content.",
 )
-@click.option("--text-column", metavar="NAME", help="The field with a manifesto's text.")
-@stance_options
+@published_option
+@minutes_options
+@options.text_read_options
+@options.worker_options
 @options.plugin_option
-def command(
-    inputs: list[str],
-    output: Path | None,
-    text_column: str | None,
-    read: ReadOptions,
-    **settings: Any,
-) -> None:
-    """Make one HTML file, which works offline, on manifestos or on an assembly's votes.
+def command(inputs: list[str], output: Path | None, lang: Any, **settings: Any) -> None:
+    """Make one HTML file, which works offline, on manifestos, votes and their links.
 
-    INPUT is a file, a folder, or - for stdin. It holds the results of score, themes, position,
-    salience or stance, or the manifestos or minutes themselves. The options from --by to
-    --assembly are those of stance, for minutes.
+    INPUT is a file, a folder, or - for stdin. It holds manifestos, minutes, tables of votes, or the
+    results of another command. The options from --published to --assembly are those of stance, and
+    those from --text-column to --manifestos are those of score.
     """
     from pledgetool.report.api import write_report
 
     path = None if str(output) == "-" else output
     if output is None and sys.stdout.isatty():
         raise click.UsageError("name the file to write, such as -o report.html")
-    read = replace(read, text_column=text_column)
     host = options.current_host()
-    write_report(inputs, path or sys.stdout.buffer, read=read, host=host, **settings)
+    write_report(inputs, path or sys.stdout.buffer, language=lang, host=host, **settings)
     sys.stdout.flush()

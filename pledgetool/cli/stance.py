@@ -11,7 +11,7 @@ from pledgetool.core.results import Results
 
 _TABLE = click.Path(path_type=Path)
 # The options whose values are keywords of `pledgetool.stance`.
-stance_options = options.together(
+minutes_options = options.together(
     click.option(
         "--by",
         type=click.Choice(["party", "member"]),
@@ -32,9 +32,8 @@ stance_options = options.together(
         "--bills", type=_TABLE, metavar="SHEET", help="Answer the cells of NTCIR's answer sheet."
     ),
     click.option("--assembly", metavar="NAME", help="The assembly, if the minutes do not name it."),
-    options.read_options,
-    options.worker_options,
 )
+stance_options = options.together(minutes_options, options.read_options, options.worker_options)
 
 published_option = click.option(
     "--published",

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any, BinaryIO, Literal, TypedDict, Unpack
 
 from pledgetool.assembly.api import stance
-from pledgetool.assembly.tables.votes import read_votes
+from pledgetool.assembly.messages import LANGUAGES
+from pledgetool.assembly.tables.cells import table_sources
+from pledgetool.assembly.tables.votes import Tables
 from pledgetool.core.errors import InputError, UsageError
 from pledgetool.core.files.guard import guarding
 from pledgetool.core.files.sources import Inputs, PathLike, ReadOptions, Source, resolve_inputs
@@ -22,9 +23,11 @@ from pledgetool.core.rows import Row
 from pledgetool.core.workers import Workers
 from pledgetool.manifesto.text.fields import plain_name
 from pledgetool.report.inputs import Kind, Subject, kind_of_rows, sort_sources
+from pledgetool.report.links import Links
 from pledgetool.report.manifestos import Manifestos
-from pledgetool.report.page import LANGUAGES, PAGE_ENDINGS, render
+from pledgetool.report.page import PAGE_ENDINGS, render
 from pledgetool.report.rows import BadRow, Provenance, WrongResults
+from pledgetool.report.stances import Evidence
 from pledgetool.report.votes import Votes
 
 
@@ -47,25 +50,34 @@ def write_report(
     output: PathLike | BinaryIO,
     *,
     title: str | None = None,
-    language: Literal["en", "ja"] = "en",
+    language: Literal["en", "ja"] | None = None,
     kind: Subject | None = None,
+    published: Tables | None = None,
     read: ReadOptions = ReadOptions(),
     workers: Workers = Workers(),
     host: Host | None = None,
     **minutes: Unpack[MinutesOptions],
 ) -> None:
-    """Write one HTML file, which works offline, on manifestos or on an assembly's votes.
+    """Write one HTML file, which works offline, on manifestos, votes and their links.
 
     The inputs are earlier results, as files or as rows, or manifestos or minutes themselves.
-    `kind` says which of those two they are, where their content does not.
+    `kind` says which of those two they are, where their content does not. `published` is the
+    assembly's own tables of votes. The page opens in `language`, or else in its reader's.
     """
     _check(language, kind, minutes)
     host = host or Host()
     given = _sort(inputs, kind, read, host)
     stances = None
-    if given["minutes"]:
+    tables = [*given["votes"], *(table_sources(published, read) if published else ())]
+    if given["minutes"] or tables:
         stances = stance(
-            given["minutes"], explain=True, read=read, workers=workers, host=host, **minutes
+            given["minutes"] or None,
+            published=tables,
+            explain=True,
+            read=read,
+            workers=workers,
+            host=host,
+            **minutes,
         )
     elif chosen := [name for name, value in minutes.items() if value and value != "party"]:
         raise UsageError(f"--{chosen[0].replace('_', '-')} is for minutes, and no input has any")
@@ -73,8 +85,6 @@ def write_report(
     def page() -> bytes:
         report = _Report(workers, host)
         report.add_results(given["results"])
-        for table in given["votes"]:
-            report.add_table(table)
         if given["manifestos"]:
             report.manifestos.add_texts(given["manifestos"], read)
         if stances:
@@ -93,10 +103,10 @@ def write_report(
         stream.write(page())
 
 
-def _check(language: str, kind: str | None, minutes: Mapping[str, object]) -> None:
+def _check(language: str | None, kind: str | None, minutes: Mapping[str, object]) -> None:
     if unknown := minutes.keys() - MinutesOptions.__annotations__.keys():
         raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
-    if language not in LANGUAGES:
+    if language not in (None, *LANGUAGES):
         raise UsageError(f"language is {' or '.join(map(repr, LANGUAGES))}, not {language!r}")
     if kind not in (None, "manifestos", "minutes"):
         raise UsageError(f"kind is 'manifestos' or 'minutes', not {kind!r}")
@@ -121,7 +131,9 @@ class _Report:
         self.host = host
         self.provenance = Provenance()
         self.manifestos = Manifestos(self.provenance, workers, host)
-        self.votes = Votes()
+        self.evidence = Evidence()
+        self.votes = Votes(self.evidence)
+        self.links = Links(self.evidence)
 
     def add_results(self, results: Sequence[Any]) -> None:
         if results and not isinstance(results[0], Source):
@@ -130,19 +142,13 @@ class _Report:
         for source in results:
             self.add_rows(read_table(source, self.host), source)
 
-    def add_table(self, source: Source) -> None:
-        votes = read_votes(source, self.host)
-        self.add_rows(((f"vote {n}", asdict(vote)) for n, vote in enumerate(votes, 1)), source)
-        source.report_skipped()
-
     def add_rows(self, rows: Iterable[tuple[str, Row]], origin: Source | str) -> None:
         for place, row in rows:
             if "made_by" not in row:  # Someone has been at the headers.
                 row = {plain_name(name): value for name, value in row.items()}
             try:
                 self.provenance.add(row)
-                is_stance = "stance" in row and "text" not in row
-                (self.votes if is_stance else self.manifestos).add(row, origin)
+                self._part_for(row).add(row, origin)
             except BadRow as error:
                 if not isinstance(origin, Source):
                     raise InputError(f"{place}: {error}") from None
@@ -150,12 +156,20 @@ class _Report:
                     raise origin.error(place, str(error)) from None
                 origin.bad_record(place, str(error))
 
-    def render(self, title: str | None, language: str) -> bytes:
-        collected: dict[str, Manifestos | Votes] = {
+    def _part_for(self, row: Row) -> Manifestos | Votes | Links:
+        if "pledge_id" in row and "stance" in row:
+            return self.links
+        return self.votes if "stance" in row and "text" not in row else self.manifestos
+
+    def render(self, title: str | None, language: str | None) -> bytes:
+        collected: dict[str, Manifestos | Votes | Links] = {
+            "links": self.links,
             "manifestos": self.manifestos,
             "votes": self.votes,
         }
         parts = {name: part.to_page() for name, part in collected.items() if part}
         if not parts:
             raise InputError("the input has no sentence and no stance to report on")
-        return render(parts, self.provenance.parts(), title, language)
+        return render(
+            parts | self.evidence.to_page() | {"made_by": self.provenance.parts()}, title, language
+        )

@@ -11,8 +11,8 @@ from unicodedata import east_asian_width
 
 from pledgetool.assembly.minutes.sittings import SittingReader, Turns
 from pledgetool.assembly.packs import load_pack
-from pledgetool.assembly.tables.cells import column
-from pledgetool.assembly.tables.votes import read_votes
+from pledgetool.assembly.tables.cells import column, meaning
+from pledgetool.assembly.tables.votes import NoTable, read_published
 from pledgetool.core.errors import InputError
 from pledgetool.core.files.blocks import Block
 from pledgetool.core.files.guard import forget_input
@@ -28,8 +28,10 @@ Subject = Literal["manifestos", "minutes"]
 Kind = Literal["results", "votes", "manifestos", "minutes"]
 
 _RECORDS_SAMPLED = 50
+_WORDS_SAMPLED = 2000
+_SHARE_OF_MARKS = 0.05
 # These mark results whose `made_by` was dropped.
-_RESULT_FIELDS = {"basis", "rile", "specificity_weight", "share_1"}
+_RESULT_FIELDS = {"basis", "old_text", "rile", "specificity_weight", "share_1"}
 
 
 def sort_sources(
@@ -57,7 +59,11 @@ def kind_of_rows(rows: Sequence[Row], subject: Subject | None, read: ReadOptions
     sample = rows[:_RECORDS_SAMPLED]
     names = {plain_name(name) for row in sample for name in row}
     has_text = any(map(is_text_name, names)) or plain_name(read.text_column or "text") in names
-    if "made_by" in names or (names & _RESULT_FIELDS and not has_text):
+    if (
+        "made_by" in names
+        or names >= {"pledge_id", "stance"}
+        or (names & _RESULT_FIELDS and not has_text)
+    ):
         return "results"
     if "stance" in names and not has_text:
         return "votes"
@@ -89,6 +95,9 @@ def _first_look(source: Source, host: Host) -> Iterator[Row]:
 
 
 def _kind_by_trying(source: Source, rows: Sequence[Row], host: Host) -> Kind | None:
+    # First, since a table's ○ at the start of a line can pass for a speaker's mark.
+    if _is_document(rows) and _is_full_of_marks(rows) and _has_votes(source, host):
+        return "votes"
     contents = SittingReader(host).stream(source)
     with suppress(InputError):
         if any(any(Turns.unpacked(packed).speakers) for _, packed in contents.sittings):
@@ -99,10 +108,25 @@ def _kind_by_trying(source: Source, rows: Sequence[Row], host: Host) -> Kind | N
         return "minutes"
     if any(column(name, load_pack()) == "bill" for row in rows[:1] for name in row):
         return "votes"
-    with suppress(InputError):
-        read_votes(source, host)
-        return "votes"
-    return None
+    return "votes" if _has_votes(source, host) else None
+
+
+def _has_votes(source: Source, host: Host) -> bool:
+    try:
+        read_published([source], host, load_pack())
+    except InputError as error:
+        # A table that cannot be read is still one, and the real reading says why.
+        return not isinstance(error, NoTable) and source.head.startswith(b"%PDF-")
+    return True
+
+
+def _is_full_of_marks(rows: Sequence[Row]) -> bool:
+    """Looking for a document's tables is slow, and a manifesto has no reason to go through it."""
+    blocks = [row["text"].text for row in rows if isinstance(row.get("text"), Block)]
+    words = " ".join(blocks).split()[:_WORDS_SAMPLED]
+    kinds, pack = ("cell-stance", "cell-result"), load_pack()
+    marks = sum(any(meaning(kind, word, pack) for kind in kinds) for word in words)
+    return marks > _SHARE_OF_MARKS * len(words)
 
 
 def _is_document(rows: Sequence[Row]) -> bool:

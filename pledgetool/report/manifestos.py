@@ -6,7 +6,7 @@ import logging
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import takewhile
+from typing import Any
 
 from pledgetool.core.errors import InputError
 from pledgetool.core.files.sources import Inputs, ReadOptions
@@ -14,19 +14,32 @@ from pledgetool.core.host import Host
 from pledgetool.core.results import Results
 from pledgetool.core.rows import Row
 from pledgetool.core.workers import Workers
-from pledgetool.manifesto.codes import THEMES, read_code
+from pledgetool.manifesto.codes import SIDES, THEMES
 from pledgetool.manifesto.identity import Identity, identified
 from pledgetool.manifesto.positions.api import position, salience
 from pledgetool.manifesto.scores.api import process
 from pledgetool.manifesto.scores.saved import counts, has_specificity, has_theme, once_each
-from pledgetool.manifesto.scores.summary import LEVELS, summarize
+from pledgetool.manifesto.scores.summary import summarize
+from pledgetool.manifesto.text.units import ASIDES
 from pledgetool.report.inputs import silenced
+from pledgetool.report.measures import (
+    IDENTITY,
+    heading_of,
+    levels_of,
+    named,
+    pledge_level_of,
+    position_of,
+    salience_of,
+    sentence_of,
+    summary_of,
+    theme_of,
+)
+from pledgetool.report.pledges import Comparisons, pledge_of
 from pledgetool.report.rows import (
     BadRow,
+    Keys,
     Provenance,
     WrongResults,
-    number,
-    objects,
     over_limit,
     text,
 )
@@ -34,17 +47,33 @@ from pledgetool.report.rows import (
 log = logging.getLogger("pledgetool")
 
 MOST_SENTENCES = 200_000
-PULLS_SHOWN = 8
-_IDENTITY = "doc_id", "party", "year", "country"
-_MEASURES = "position", "economic", "social", "rile"
 
 
 @dataclass
 class _Manifesto:
     sentences: list[list[object]] = field(default_factory=list)
     levels: Row | None = None
+    pledge_level: Row | None = None
+    pledges: list[Row] | None = None
     position: Row | None = None
     themes: dict[str, Row] = field(default_factory=dict)
+    places: dict[str | None, int] = field(default_factory=dict)
+    """Where in `sentences` each `pos` is."""
+    languages: Counter[str | None] = field(default_factory=Counter)
+
+    def add(self, sentence: list[object], row: Row) -> None:
+        if pos := text(row, "pos"):
+            self.places[pos] = len(self.sentences)
+        self.sentences.append(sentence)
+        self.languages[text(row, "language")] += 1
+
+    def to_page(self) -> Row:
+        shown = "sentences", "levels", "pledges", "position"
+        return {name: getattr(self, name) for name in shown} | {
+            "pledge_level": self.pledge_level or pledge_level_of(self.levels),
+            "themes": {code: row for code, row in self.themes.items() if row["sentences"]},
+            "language": max(self.languages, key=self.languages.__getitem__, default=None),
+        }
 
 
 class Manifestos:
@@ -54,12 +83,14 @@ class Manifestos:
         self._provenance, self._workers, self._host = provenance, workers, host
         self._sentences: dict[object, Row] = {}
         self._manifestos: dict[tuple[tuple[str | None, ...], int], _Manifesto] = {}
+        self._pledges: dict[object, Row] = {}
+        self._comparisons = Comparisons()
         self._repeats: Counter[object] = Counter()
         self._empty: list[str] = []
         self._disputed = 0
 
     def __bool__(self) -> bool:
-        return bool(self._sentences or self._manifestos)
+        return bool(self._sentences or self._manifestos or self._pledges or self._comparisons)
 
     def add_texts(self, inputs: Inputs, read: ReadOptions) -> None:
         rows = self._annotated(inputs, read)
@@ -69,39 +100,47 @@ class Manifestos:
 
     def add(self, row: Row, origin: object) -> None:
         """A row of any command on manifestos. `origin` tells the inputs apart."""
-        if "text" in row:
-            _levels_of(row)  # A bad score is refused here, where its line is known.
+        if "change" in row and "text" not in row:
+            self._comparisons.add(row, origin)
+        elif text(row, "pledge_id") and text(row, "text"):
+            self._add_pledge(row)
+        elif "text" in row:
+            levels_of(row)  # A bad score is refused here, where its line is known.
             self._add_sentence(row, origin)
         elif "position" in row or "rile" in row:
-            given, found = _position(row), self._find(row, origin, "position")
+            given, found = position_of(row), self._find(row, origin, "position")
             found.position = found.position or given
         elif "theme" in row and "share" in row:
-            code = _theme(row)
+            code = theme_of(row)
             if code and code in THEMES:
-                self._find(row, origin, code).themes.setdefault(code, _salience(row))
+                self._find(row, origin, code).themes.setdefault(code, salience_of(row))
         elif "mean" in row and "share_1" in row:
-            given, found = _summary(row), self._find(_named(row), origin, "levels")
+            given, found = summary_of(row), self._find(named(row), origin, "levels")
             found.levels = found.levels or given
         else:
             raise WrongResults(
-                "is not a row of score, themes, position, salience or stance. "
-                "For stances, give the rows themselves rather than a matrix"
+                "is not a row of score, themes, pledges, compare, position, salience, stance or "
+                "link. "
+                "For stances and pledges, give the rows, not a matrix or a summary"
             )
 
     def to_page(self) -> Row:
         parties = self._complete() if self._sentences else []
+        self._file_pledges()
         self._join_summaries()
         for doc_id in self._empty:
             self._find({"doc_id": doc_id}, "empty", "levels")
         if self._disputed:
             log.warning("the inputs differ on %d sentences: the first one stands", self._disputed)
+        documents = [
+            dict(zip(IDENTITY, identity, strict=True)) | one.to_page()
+            for (identity, _), one in self._manifestos.items()
+        ]
+        _warn_of_codes(documents)
         return {
-            "documents": [
-                dict(zip(_IDENTITY, identity, strict=True))
-                | vars(one)
-                | {"themes": {code: row for code, row in one.themes.items() if row["sentences"]}}
-                for (identity, _), one in self._manifestos.items()
-            ],
+            "documents": documents,
+            "comparisons": self._comparisons.to_page(),
+            "rile": SIDES["rile"],
             "parties": parties,
             "themes": {code: theme.name for code, theme in THEMES.items()},
         }
@@ -114,7 +153,7 @@ class Manifestos:
 
     def _add_sentence(self, row: Row, origin: object) -> None:
         """The results of `score` and of `themes` on one manifesto are its sentences once."""
-        same = tuple(text(row, name) for name in (*_IDENTITY, "pos", "text"))
+        same = tuple(text(row, name) for name in (*IDENTITY, "pos", "text"))
         key = same, 0 if row.get("pos") is not None else self._repeat(origin, same)
         earlier = self._sentences.setdefault(key, row)
         if earlier is not row:
@@ -124,13 +163,19 @@ class Manifestos:
         if len(self._sentences) > MOST_SENTENCES:
             raise over_limit(MOST_SENTENCES, "sentences")
 
+    def _add_pledge(self, row: Row) -> None:
+        pledge_of(row)  # A bad value is refused here, where its line is known.
+        self._pledges.setdefault(tuple(text(row, name) for name in (*IDENTITY, "pledge_id")), row)
+        if len(self._pledges) > MOST_SENTENCES:
+            raise over_limit(MOST_SENTENCES, "pledges")
+
     def _repeat(self, *key: object) -> int:
         self._repeats[key] += 1
         return self._repeats[key] - 1
 
     def _find(self, row: Row, origin: object, part: str) -> _Manifesto:
         """Rows that look alike in one input, as of two elections in a year, go by their order."""
-        identity = tuple(text(row, name) for name in _IDENTITY)
+        identity = tuple(text(row, name) for name in IDENTITY)
         key = identity, self._repeat(origin, part, identity)
         return self._manifestos.setdefault(key, _Manifesto())
 
@@ -138,7 +183,7 @@ class Manifestos:
         """A summary has only the fields that it is by, so it joins the one manifesto they fit."""
         for key, part in list(self._manifestos.items()):
             named = [(place, value) for place, value in enumerate(key[0]) if value]
-            if part.sentences or part.position or part.themes or not named:
+            if part.sentences or part.pledges or part.position or part.themes or not named:
                 continue
             fits = [
                 whole
@@ -151,41 +196,64 @@ class Manifestos:
 
     def _complete(self) -> list[Row]:
         """Fills in what no input gave. Returns the levels of each party's sentences together."""
-        rows = list(self._annotated(list(self._sentences.values()), ReadOptions()))
-        found: dict[int, _Manifesto] = {}
+        with silenced():  # The reading of the files has said all there is to say of them.
+            rows = list(self._annotated(list(self._sentences.values()), ReadOptions()))
+        found: dict[Identity, _Manifesto] = {}
         scores = list(self._file_sentences(rows, found))
-        for summary in summarize(scores, ["manifesto"]):
-            found[summary["manifesto"]].levels = _summary(summary)
-        if not all(one.position for one in found.values()):
+        manifestos = list(found.values())
+        for (place,), levels in _levels(scores, ["manifesto"]).items():
+            vars(manifestos[place]).update(levels)
+        if not all(one.position for one in manifestos):
             self._add_computed(position(rows, explain=True, host=self._host))
-        if not all(one.themes for one in found.values()):
+        if not all(one.themes for one in manifestos):
             with silenced():
                 self._add_computed(salience(rows, draws=0, host=self._host))
+        by_party = _levels([one for one in scores if one["party"]], ["party", "country"])
         return [
-            {"party": row["party"], "country": row["country"], "levels": _summary(row)}
-            for row in summarize((one for one in scores if one["party"]), ["party", "country"])
+            {"party": party, "country": country, **levels}
+            for (party, country), levels in by_party.items()
         ]
 
-    def _file_sentences(self, rows: list[Row], found: dict[int, _Manifesto]) -> Iterator[Row]:
-        for manifesto, row in list(identified(once_each(rows), Identity)):
-            if not counts(row):
+    def _file_sentences(self, rows: list[Row], found: dict[Identity, _Manifesto]) -> Iterator[Row]:
+        places: dict[Identity, int] = {}
+        for identity, row in list(identified(once_each(rows), Identity)):
+            if row.get("unit") in ASIDES and not counts(row):
                 continue
-            identity = manifesto.identity()
-            if id(manifesto) not in found:
-                found[id(manifesto)] = self._find(identity, "sentences", "levels")
+            fields = identity.identity()
+            if identity not in found:
+                places[identity] = len(found)
+                found[identity] = self._find(fields, "sentences", "levels")
+            manifesto = found[identity]
+            if not counts(row):
+                manifesto.sentences.append(heading_of(row))
+                continue
             try:
                 self._provenance.add(row)
-                specificity, level = _levels_of(row)
-                found[id(manifesto)].sentences.append(_sentence(row, specificity, level))
+                specificity, level = levels_of(row)
+                manifesto.add(sentence_of(row, specificity, level), row)
             except BadRow as error:
                 raise InputError(f"{row['doc_id']}: {error}") from None
             yield {
-                "manifesto": id(manifesto),
-                "party": text(identity, "party"),
-                "country": text(identity, "country"),
+                "manifesto": places[identity],
+                "party": text(fields, "party"),
+                "country": text(fields, "country"),
                 "specificity": specificity,
                 "level": level,
             }
+
+    def _file_pledges(self) -> None:
+        found: dict[Identity, _Manifesto] = {}
+        keys = Keys()
+        for identity, row in list(identified(self._pledges.values(), Identity)):
+            if identity not in found:
+                found[identity] = self._find(identity.identity(), "pledges", "pledges")
+            manifesto, pledge = found[identity], pledge_of(row)
+            place = manifesto.places.get(text(row, "pos"))
+            manifesto.pledges = manifesto.pledges or []
+            manifesto.pledges.append(
+                pledge | {"key": keys.unique(pledge["pledge_id"]), "place": place}
+            )
+            manifesto.languages[text(row, "language")] += 1
 
     def _add_computed(self, rows: Iterable[Row]) -> None:
         for row in rows:
@@ -193,72 +261,24 @@ class Manifestos:
             self.add(row, "computed")
 
 
-def _levels_of(row: Row) -> tuple[float | None, int | None]:
-    specificity, level = (number(row, name, 1, LEVELS[-1]) for name in ("specificity", "level"))
-    return (None, None) if specificity is None else (specificity, round(level or specificity))
-
-
-def _theme(row: Row) -> str | None:
-    try:
-        return read_code(row.get("theme"), "", "theme")
-    except InputError as error:
-        raise BadRow(str(error).removeprefix(": ")) from None
-
-
-def _sentence(row: Row, specificity: float | None, level: int | None) -> list[object]:
-    """In the order that `readSentence` in reader.js takes it apart."""
-    coded = read_code(row.get("cmp_code"), str(row["doc_id"]))
-    theme = coded or _theme(row)
-    fields = [
-        text(row, "text") or "",
-        level,
-        specificity and round(specificity, 2),
-        theme if theme in THEMES else None,
-        text(row, "page"),
-        text(row, "unit"),
-        text(row, "lead_in"),
-        None if level else text(row, "reason"),
-    ]
-    while fields[-1] is None:
-        fields.pop()
-    return list(fields)
-
-
-def _estimate(row: Row, name: str) -> Row | None:
-    value, low, high = (number(row, name + ending) for ending in ("", "_low", "_high"))
-    return None if value is None else {"value": value, "low": low, "high": high}
-
-
-def _named(summary: Row) -> Row:
-    """A summary by other fields, such as `section`, goes by their values."""
-    groups = list(takewhile(lambda name: name != "sentences", summary))
-    if set(groups) <= {*_IDENTITY}:
-        return summary
-    return {"doc_id": ", ".join(str(summary[name]) for name in groups if summary[name])}
-
-
-def _summary(row: Row) -> Row:
-    return {
-        "sentences": number(row, "sentences", 0) or 0,
-        "unscored": number(row, "unscored", 0) or 0,
-        "mean": _estimate(row, "mean"),
-        "shares": [number(row, f"share_{level}", 0, 1) or 0 for level in LEVELS],
+def _levels(scores: list[Row], by: list[str]) -> dict[tuple[Any, ...], Row]:
+    """For each group, the levels of all its sentences, and the mean level of its pledges alone."""
+    found = {
+        tuple(row[name] for name in by): {"levels": summary_of(row)}
+        for row in summarize(scores, by)
     }
+    pledges = [one | {"specificity": one["level"]} for one in scores if (one["level"] or 1) > 1]
+    for row in summarize(pledges, by):
+        mean = summary_of(row)["mean"] | {"sentences": row["sentences"]}
+        found[tuple(row[name] for name in by)]["pledge_level"] = mean
+    return found
 
 
-def _salience(row: Row) -> Row:
-    share = number(row, "share", 0, 1) or 0
-    return {
-        "sentences": number(row, "sentences", 0) if "sentences" in row else share,
-        "specificity": number(row, "specificity_weight", 1, LEVELS[-1]),
-    }
-
-
-def _position(row: Row) -> Row:
-    pulls = [{"theme": _theme(one), "pull": number(one, "pull")} for one in objects(row, "themes")]
-    return {
-        **{name: _estimate(row, name) for name in _MEASURES},
-        "predicted_share": number(row, "predicted_share", 0, 1),
-        "note": text(row, "note"),
-        "pulls": pulls[:PULLS_SHOWN],
-    }
+def _warn_of_codes(documents: list[Row]) -> None:
+    parties = dict.fromkeys(one["party"] or "" for one in documents)
+    if codes := [party for party in parties if party.isdecimal()]:
+        log.warning(
+            "no input names party %s, so the page shows its code. To name it, give --manifestos "
+            "a table with the columns file and party",
+            ", ".join(codes[:5]),
+        )

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import re
+from collections import Counter
 from collections.abc import Collection
 
 from pledgetool.core.errors import InputError
@@ -12,6 +13,7 @@ from pledgetool.core.rows import Row
 from pledgetool.manifesto.scores.saved import read_number
 
 _FORMAT = re.compile(r"(?<!\S)results/(\d{1,9})")
+_FLAGS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 
 
 class BadRow(Exception):
@@ -55,6 +57,32 @@ def objects(row: Row, name: str) -> list[Row]:
     if not isinstance(items, list) or not all(isinstance(item, dict) for item in items):
         raise BadRow(f"{name} is not a list of objects")
     return items
+
+
+def strings(row: Row, name: str) -> tuple[str, ...]:
+    items = row.get(name) or ()
+    return tuple(map(str, items if isinstance(items, list | tuple) else [items]))
+
+
+def flag(row: Row, name: str) -> bool | None:
+    """A spreadsheet writes TRUE, and may read it back as text or as 1."""
+    return _FLAGS.get(str(row.get(name)).strip().lower())
+
+
+def present(fields: Row) -> Row:
+    """Empty fields are left out of the page."""
+    return {name: value for name, value in fields.items() if value not in (None, (), [])}
+
+
+class Keys:
+    """Names for addresses. A name that comes again gets a number."""
+
+    def __init__(self) -> None:
+        self._seen: Counter[str] = Counter()
+
+    def unique(self, name: str) -> str:
+        self._seen[name] += 1
+        return name if name and self._seen[name] == 1 else f"{name}~{self._seen[name]}"
 
 
 class Provenance:

@@ -19,18 +19,27 @@ def browser(missing):
 @pytest.fixture
 def show(browser, tmp_path):
     """Opens the report on some rows. A script error, or any request, fails the test."""
-    context, faults = browser.new_context(offline=True), []
+    pages, faults = [], []
 
-    def open_report(rows, width=1200, **options):
+    def open_report(rows, address="", width=1200, locale="en-GB", **options):
         path = tmp_path / "report.html"
         pledgetool.write_report(rows, path, **options)
-        page = context.new_page()
-        page.set_viewport_size({"width": width, "height": 800})
+        page = browser.new_page(
+            offline=True, locale=locale, viewport={"width": width, "height": 800}
+        )
+        pages.append(page)
         page.on("pageerror", faults.append)
-        page.on("request", lambda request: request.url == path.as_uri() or faults.append(request))
-        page.goto(path.as_uri())
+        own = path.as_uri(), "blob:", "data:"
+        page.on("request", lambda request: request.url.startswith(own) or faults.append(request))
+        page.goto(f"{path.as_uri()}#{address}")
         return page
 
     yield open_report
-    context.close()
+    for page in pages:
+        page.close()
     assert faults == []
+
+
+@pytest.fixture(params=[1200, 360], ids=["desktop", "phone"])
+def width(request):
+    return request.param

@@ -9,6 +9,7 @@ from pledgetool.plugin import THEMES
 MADE_BY = "pledgetool/0.1.0 results/1 rules/base-0123abcd"
 SCORED_BY = "pledgetool/0.1.0 results/1 specificity/test"
 PARTIES = ["青空会", "みどりの風", "未来クラブ", "くらしの党"]
+SUBJECTS = {"504": "health", "402": "macroeconomics", "104": "defense", "506": "education"}
 CHROMIUM_FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -70,7 +71,9 @@ def sentence(pos, text, level, theme="504", party="Harbour", year=2030, **fields
         "text": text,
         "specificity": level and float(level),
         "level": level,
+        "p_testable": level and (0.9 if level > 4 else 0.1),
         "theme": theme,
+        "subject": SUBJECTS.get(theme),
         "made_by": SCORED_BY,
     } | fields
 
@@ -86,6 +89,57 @@ def sentences():
         sentence(1, "We will cut the tax on small firms.", 6, "402", party="Summit"),
         sentence(2, "We will keep the coast guard.", 4, "104", party="Summit"),
     ]
+
+
+def pledge(pos, text, party="Harbour", amount=None, year=2030, **fields):
+    figures = {"amounts": [{"text": amount, "value": 1, "unit": None}] if amount else []}
+    about = {"pledge_id": f"p{party}{year}{pos}", "deadline": None, "page": pos} | figures
+    return sentence(pos, text, 7, party=party, year=year) | about | fields
+
+
+def pledges():
+    by_2032 = {"text": "by 2032", "year": 2032}
+    return [
+        pledge(2, "We will hire 1,500 nurses by 2032.", amount="1,500 nurses", deadline=by_2032),
+        pledge(5, "We will cap rents.", subject="housing"),
+        pledge(6, "We will pay parents to stay at home.", subject="social_welfare"),
+        pledge(1, "We will cut the tax on small firms.", "Summit", subject="macroeconomics"),
+        pledge(3, "We will sell social housing.", "Summit", subject="housing"),
+    ]
+
+
+def changes():
+    def change(kind, old, new, *differences):
+        sides = {"old_party": "Harbour", "old_year": 2026, "new_party": "Harbour", "new_year": 2030}
+        about = {"change": kind, "old_text": old, "new_text": new, "differences": [*differences]}
+        return about | sides | {"subject": "health", "made_by": SCORED_BY}
+
+    amount = {"kind": "amount", "old": "900 nurses", "new": "1,500 nurses"}
+    return [
+        change("repeated", "We will cap rents.", "Rents will be capped."),
+        change("changed", "We will hire 900 nurses.", "We will hire 1,500 nurses.", amount),
+        change("dropped", "We will repair every clinic.", None),
+        change("new", None, "We will open a night ferry."),
+    ]
+
+
+def links():
+    def link(number, words, bill, *cell, **fields):
+        vote = stance(bill, "青空会", *cell) if bill else dict.fromkeys(["bill", "title", "stance"])
+        about = {"pledge_id": f"p{number}", "text": words, "party": "青空会", "made_by": MADE_BY}
+        return vote | about | fields
+
+    judged = {"review": "confirmed", "effect": "fulfils", "verdict": "not_in_line"}
+    return [
+        link(1, "公園を三つ増やします。", 1, "against", "stated", **judged),
+        link(1, "公園を三つ増やします。", 2, "for", "recorded"),
+        link(2, "給食を無償にします。", 3, "against", "predicted", **judged),
+        link(3, "図書館を建てます。", None),
+    ]
+
+
+def everything():
+    return sentences() + pledges() + changes() + links() + stances()
 
 
 def many_stances(cells, voters):
@@ -118,6 +172,12 @@ def many_sentences(count):
         )
         for number in range(count)
     ]
+
+
+def many_pledges(sentences):
+    detailed = (row for row in many_sentences(sentences) if row["level"] > 4)
+    amounts = [{"text": "300 homes", "value": 300, "unit": "homes"}]
+    return [row | {"pledge_id": f"p{n}", "amounts": amounts} for n, row in enumerate(detailed)]
 
 
 def save(path, rows):

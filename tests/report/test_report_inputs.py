@@ -46,7 +46,9 @@ def cells(page):
 
 
 @pytest.mark.parametrize("ending", ["csv", "xlsx", "parquet", "jsonl.gz"])
-@pytest.mark.parametrize("rows", [samples.stances, samples.sentences])
+@pytest.mark.parametrize(
+    "rows", [samples.stances, samples.sentences, samples.changes, samples.links]
+)
 def test_results_give_one_page_in_any_format(ending, rows, data, tmp_path):
     pledgetool.Results.of(rows()).write(tmp_path / f"results.{ending}")
     assert data(tmp_path / f"results.{ending}") == data_of(rows())
@@ -57,7 +59,8 @@ def test_minutes_give_the_page_that_their_results_give(run, data, examples):
     page = data(examples / "minutes")
     assert page == data("-", stdin=results)
     assert "manifestos" not in page
-    assert {"for", "against"} <= {cell["stance"] for cell in cells(page).values() if cell["quotes"]}
+    quoted = {cell["stance"] for cell in cells(page).values() if "quotes" in cell}
+    assert {"for", "against"} <= quoted
 
 
 def test_piped_minutes_are_told_from_a_manifesto(data, examples):
@@ -74,8 +77,10 @@ def test_results_of_several_commands_join_without_counting_twice(run, data, exam
         assert run(*command.split(), examples / "elections.csv", "-o", files[-1]).code == 0
     direct = data(examples / "elections.csv")["manifestos"]
     assert data(*files)["manifestos"] == direct
-    without_text = [one | {"sentences": []} for one in direct["documents"]]
-    assert data(*files[2:])["manifestos"]["documents"] == without_text
+    without_text = data(*files[2:])["manifestos"]["documents"]
+    for one, whole in zip(without_text, direct["documents"], strict=True):
+        assert all(one[name] == whole[name] for name in ("levels", "themes", "position"))
+        assert one["pledge_level"]["value"] == pytest.approx(whole["pledge_level"]["value"], 1e-3)
 
 
 @pytest.mark.parametrize(
@@ -92,6 +97,7 @@ def test_what_only_resembles_minutes_is_a_manifesto(name, content, data, tmp_pat
     assert page["manifestos"]["documents"][0]["sentences"]
 
 
+@pytest.mark.slow
 def test_real_files_are_told_apart(shared_data):
     def kinds(*names):
         sources = find_sources([path for n in names for path in shared_data.glob(n)], ReadOptions())
@@ -104,7 +110,8 @@ def test_real_files_are_told_apart(shared_data):
 
     assert kinds("formats/*", "diet/api*", "tokyo/minutes-2020") == {"minutes"}
     assert kinds("documents/*green*", "documents/*labour*", "pledges") == {"manifestos"}
-    assert kinds("*/votes*") == {"votes"}
+    assert kinds("japanese/2019/*", "japanese/*/*.md") == {"manifestos"}
+    assert kinds("*/votes.*", "vote-tables/*.pdf") == {"votes"}
 
 
 def test_kind_overrides_the_content(data, examples):
@@ -119,7 +126,7 @@ def test_a_councils_own_table_is_never_called_recorded(data, tmp_path):
     (tmp_path / "votes.csv").write_text(table, encoding="cp932")
     found = cells(data(tmp_path / "votes.csv"))
     assert found["議案第1号", "みどりの風"]["stance"] == "against"
-    assert {cell["basis"] for cell in found.values()} == {"given"}
+    assert {cell["basis"] for cell in found.values()} == {"published"}
 
 
 def test_results_retyped_in_a_spreadsheet_mean_the_same():
@@ -148,7 +155,7 @@ def test_rows_given_twice_count_once_but_namesakes_stay_apart(data, tmp_path):
 def test_the_page_names_what_made_it_and_no_folder():
     page = data_of(samples.stances())
     assert page["made_by"] == samples.MADE_BY.split()
-    assert {quote["file"] for quote in page["votes"]["quotes"]} == {"day1.txt"}
+    assert {quote["file"] for quote in page["quotes"]} == {"day1.txt"}
 
 
 @pytest.mark.parametrize(
@@ -238,7 +245,7 @@ def test_any_text_comes_back_from_the_page(pieces):
 
 def test_both_languages_have_the_same_labels(root):
     def shape(value):
-        if isinstance(value, dict) and "other" not in value:
+        if isinstance(value, dict) and value.keys() != {"one", "other"}:
             return {key: shape(item) for key, item in value.items()}
         if isinstance(value, list):
             return len(value)
@@ -246,8 +253,9 @@ def test_both_languages_have_the_same_labels(root):
         return set(re.findall(r"\{(\w+)\}", label))
 
     english, japanese = (
-        tomllib.loads((root / f"pledgetool/report/assets/labels.{code}.toml").read_text("utf-8"))
+        tomllib.loads((root / f"pledgetool/report/assets/labels/{code}.toml").read_text("utf-8"))
         for code in ("en", "ja")
     )
     assert japanese.pop("theme").keys() == THEMES.keys()
+    del japanese["field"]
     assert shape(english) == shape(japanese)

@@ -12,7 +12,7 @@ from pledgetool.core.rows import Row
 from pledgetool.manifesto.codes import THEMES
 from pledgetool.manifesto.positions.predicates import Evidence
 from pledgetool.manifesto.positions.psl.grounding import Field
-from pledgetool.manifesto.positions.psl.program import TARGETS, Setting
+from pledgetool.manifesto.positions.psl.program import DIMENSIONS, TARGETS, Setting
 from pledgetool.manifesto.positions.psl.solver import CENTRE, PRIOR, Problem, solve, solve_draws
 
 WIDTH = len(TARGETS)
@@ -77,22 +77,26 @@ class PositionModel:
             self.solution.forces[rows] / np.maximum(strain, 1e-7),
         )
         curvature = (slopes.T * stiffness) @ slopes + 2 * PRIOR * np.eye(WIDTH)
-        influence = -np.linalg.solve(curvature, slopes.T * stiffness)[0]
+        influence = -np.linalg.solve(curvature, slopes.T * stiffness)
         at_centre = strain - slopes @ (self.solution.unknowns[own] - CENTRE)
-        by_rule = np.bincount(self.field.rule_numbers[self.rows[rows]], influence * at_centre)
+        by_rule = np.bincount(self.field.rule_numbers[self.rows[rows]], influence[0] * at_centre)
         through = influence @ self.field.observed[self.rows[rows]]
-        by_theme = np.zeros(len(THEMES))
-        for observation in evidence.parts.keys() & np.flatnonzero(through).tolist():
-            by_theme += through[observation] * evidence.parts[observation]
+        by_theme = np.zeros((WIDTH, len(THEMES)))
+        for observation in evidence.parts.keys() & np.flatnonzero(through.any(axis=0)).tolist():
+            by_theme += np.outer(through[:, observation], evidence.parts[observation])
+        on_dimensions = (by_theme[1:].T.round(4) + 0).tolist()
         themes = [
             {"theme": theme.code, "theme_name": theme.name, "share": round(float(share), 4)}
-            for theme, share in zip(THEMES.values(), evidence.shares[manifesto], strict=True)
+            | {f"{name}_pull": pull for name, pull in zip(DIMENSIONS, pulls, strict=True)}
+            for theme, share, pulls in zip(
+                THEMES.values(), evidence.shares[manifesto], on_dimensions, strict=True
+            )
         ]
         rules = [
             {"rule": rule.id, "group": rule.group.id, "description": rule.group.description}
             for rule in self.field.rules
         ]
-        return {"themes": _strongest(themes, by_theme), "rules": _strongest(rules, by_rule)}
+        return {"themes": _strongest(themes, by_theme[0]), "rules": _strongest(rules, by_rule)}
 
     @cached_property
     def _touching(self) -> dict[int, np.ndarray]:
