@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from pledgetool.assembly.checks.cues import Transcript, labels, signs
+from pledgetool.assembly.checks.cues import Call, Transcript, calls, labels, signs
 from pledgetool.assembly.messages import Message
 from pledgetool.assembly.packs import Pack
 from pledgetool.assembly.parsing.facts import Bill, Facts, Failure, Vote
@@ -11,6 +11,8 @@ ID = "agenda"
 
 
 def failures(facts: Facts, pack: Pack) -> Iterator[Failure]:
+    for _, found in calls(facts):
+        yield from filter(None, (_short_of_count(call, pack) for call in found))
     votes = [*facts.committee_votes, *facts.votes]
     decided = {bill.label for vote in votes for bill in vote.bills}
     last_vote = {(vote.sitting, bill): vote for vote in facts.votes for bill in vote.bills}
@@ -27,6 +29,13 @@ def failures(facts: Facts, pack: Pack) -> Iterator[Failure]:
             if left and taken and not _set_aside(left, taken[-1], pack):
                 cause = Message("agenda.no-vote", bills=labels(left))
                 yield Failure(ID, cause, taken[-1].spans[-1])
+
+
+def _short_of_count(call: Call, pack: Pack) -> Failure | None:
+    for span in call.votes[0].spans:
+        if (total := signs(span.text, call.bills, pack).total) > len(call.bills):
+            return Failure(ID, Message("agenda.count", said=total, read=len(call.bills)), span)
+    return None
 
 
 def _set_aside(bills: list[Bill], vote: Vote, pack: Pack) -> bool:

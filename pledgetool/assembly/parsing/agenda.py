@@ -157,7 +157,14 @@ def read_spoken_titles(
 ) -> None:
     """Note the titles that follow numbers in a sentence."""
     text = span.text
-    words = [w for w in grammar.lex(text, catalog.pack) if w.numbers or w.letter == grammar.AGENDA]
+    lexed = grammar.lex(text, catalog.pack)
+    words = [word for word in lexed if word.numbers or word.letter == grammar.AGENDA]
+    listing_on = {
+        word.end
+        for word, following in pairwise(lexed)
+        if following.letter == grammar.BARE_NUMBER
+        and not text[word.end : following.start].strip(catalog.blanks)
+    }
     ends = [*(word.start for word in words[1:]), len(text)]
     for word, end in zip(words, ends, strict=False):
         if not word.numbers:
@@ -167,6 +174,8 @@ def read_spoken_titles(
         if bill is None and adds and number.serial:
             where = Span(span.utterance, span.start + word.start, span.start + word.end)
             bill = catalog.add(number, where)
+        if word.end in listing_on:
+            continue
         if bill and not (bill.title and bill.title in rest[: len(bill.title) + LEAD_IN]):
             title = _spoken_title(rest[:MAX_TITLE_LENGTH], catalog.pack)
             name(bill, title, catalog.pack, announced)

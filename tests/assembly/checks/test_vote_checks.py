@@ -148,6 +148,10 @@ def test_a_bill_left_over_from_a_bundle_is_reported():
     assert not failed(sit(ROLL, TWO, ALL_STAND + "議案第2号は、総務委員会に付託します。"))
 
 
+def test_a_vote_on_more_bills_than_were_read_is_reported():
+    assert failed(sit(ROLL, BILL, f"{CHAIR}>この2件は{NO_OBJECTION}")) == ["agenda.count"]
+
+
 def test_a_question_that_no_rule_reads_is_reported():
     vote = f"{CHAIR}>本案をよしとすることに御異議ありませんか。御異議なしと認めます。"
     outcome = sit(ROLL, BILL, vote)

@@ -306,6 +306,11 @@ def test_bills_taken_up_together(words, expected):
     assert read(THREE, words) == expected
 
 
+def test_the_next_number_of_a_list_is_no_title():
+    taken_up = "日程第2 議案第1号、第3号を議題とします。"
+    assert read(taken_up, CONSENT) == ["議案第1号+議案第3号 passed for"]
+
+
 SECOND_APART = f"まず、議案第2号を採決します。本案に{STAND}起立多数です。{PASSED}"
 
 
