@@ -134,9 +134,13 @@ class ClaimReader:
             lead_in = sentence.text[found.lead_in : hit.match.start()]
             if self._is_remote(found, lead_in) or self._is_description(found, sentence):
                 found = Reference(stance=found.stance, start=found.start, lead_in=found.lead_in)
+            if found.marks and _is_conceded(found, sentence):
+                found = replace(found, marks="")
             own = found.refers or found.rest or bool(found.marks)
             lender = None if own else carried or (trailing if hit.group("declares") else None)
-            found = replace(lender, marks="") if lender else found
+            if carried and found.marks and not (found.refers or found.rest):
+                lender = carried  # "On bill 1, for the amendment and against the original."
+            found = replace(lender, marks=found.marks) if lender else found
             clause = StanceClause(hit, found, lead_in, sentence.text[: found.start], own)
             yield clause._replace(foreign=(foreign := self._voice.is_foreign(clause)))
             # "On bill 1, being against the tax, I support it": the bill waits for its stance.
@@ -189,6 +193,17 @@ class ClaimReader:
 def _start(passed: Sequence[tuple[int, Span]], span: Span) -> int:
     """Where the sentence before `span` starts, if that took no stance."""
     return passed[-1][1].start if passed else span.start
+
+
+def _is_conceded(found: Reference, sentence: ParsedSentence) -> bool:
+    """As in "I see the point of the amendment, but I am against the budget"."""
+    assert found.stance
+    for word in reversed(sentence.words[: sentence.words.index(found.stance)]):
+        if word.letter in grammar.MARKS:
+            break
+        if word.letter == grammar.TURN and word.hit and word.hit.group("contrast"):
+            return True
+    return False
 
 
 def _names_one_side(claims: Sequence[Claim]) -> bool:

@@ -6,7 +6,7 @@ from itertools import pairwise
 from pledgetool.assembly.packs import Hit, Pack
 from pledgetool.assembly.parsing import grammar
 from pledgetool.assembly.parsing.catalog import Catalog, classes_of
-from pledgetool.assembly.parsing.chair import remembered, sentences
+from pledgetool.assembly.parsing.chair import cued_sentences, remembered, sentences
 from pledgetool.assembly.parsing.facts import Bill, Facts, Question, Signature, Sitting, Span
 from pledgetool.assembly.parsing.parties import Parties
 from pledgetool.assembly.parsing.proceedings import Proceedings
@@ -31,10 +31,15 @@ def read_signatures(day: Proceedings, parties: Parties) -> None:
         ours = any(bill.proponent != "executive" for bill in speech.topic.table)
         if speech.stage not in ("questions", "poll") and (ours or speech.stage != "debate"):
             reader.read(_whole(speech.turn.utterance), speech.topic, speech.turn.member)
+    chair = None
     for before, turn in pairwise(day.turns):
-        taken_up = topic_of.get(id(before.utterance))
+        # The chair's last words still stand while the next speaker is named and rises.
+        if not (chair and before.role != "member" and reader.is_passing(before)):
+            chair = before
+        taken_up = topic_of.get(id(chair.utterance))
         if taken_up and taken_up.table:
-            reader.read_after(before, turn, taken_up)
+            reader.read_after(chair, turn, taken_up)
+    facts.submissions[:] = dict.fromkeys(facts.submissions)
     for signature in facts.submissions:
         for bill in signature.bills if signature.question == "bill" else ():
             bill.proponent = "member"
@@ -64,6 +69,12 @@ class _Signatures:
             self.facts.submissions += self._submissions(paper, topic, speaker)
             self.facts.minority_reports += self._minority_reports(paper, topic)
 
+    def is_passing(self, turn: Turn) -> bool:
+        text = turn.utterance.text
+        if turn.asides or len(text) > self.pack.setting("speeches.longest_naming"):
+            return False
+        return not (cued_sentences(text, self.pack) or self.pack.search("proposer-called", text))
+
     def read_after(self, chair: Turn, turn: Turn, topic: Topic) -> None:
         """What follows the chair's words: a clerk reads the bill out, or its proposer rises."""
         for aside in turn.asides:
@@ -78,7 +89,8 @@ class _Signatures:
             return
         said = [Span(chair, *each) for each in sentences(chair.text, self.pack)]
         call = next(each for each in said if each.end > hit.match.start())
-        named = self.parties.people.mentioned_in(chair.text[call.start :], self.sitting)
+        naming = call.text + (hit.group("named") or "")
+        named = self.parties.people.mentioned_in(naming, self.sitting)
         opening = self._opening(turn)
         proposers = [turn.member] if opening and turn.member else named
         in_call, in_speech = self._references([call], topic), self._references(opening, topic)

@@ -137,6 +137,7 @@ def _firm_enough(claims: list[Claim], stage: str, focus: Sequence[Bill]) -> list
         if claim.force > Force.OPENING
         or claim.question != "bill"
         or claim.reference.named
+        or claim.reference.marks
         or (claim.force == Force.COLLECTIVE and not claim.reference.this)
         or (claim.force > Force.ASIDE and _is_on_another(claim, declared))
     ]

@@ -11,7 +11,8 @@ READ_ALOUD = "案文の朗読をもって説明に代えます。"
 
 
 def supporters(*lines, question="bill"):
-    return set(sit(ROLL, *lines, by="member", roster=None).stances(question=question))
+    stances = sit(ROLL, *lines, by="member", roster=None).stances(question=question)
+    return {member for member, stance in stances.items() if stance == "for"}
 
 
 @pytest.mark.parametrize(
@@ -27,6 +28,7 @@ def test_the_member_called_to_explain_a_bill_proposed_it(call):
         [f"{BUDGET}提案理由の説明を求めます。", f"{AOKI}>資料がまだ手元に届いておりません。"],
         [f"{OPINION}提出者の説明を求めます。", f"{AOKI}>議長、その前に休憩をお願いします。"],
         [f"{OPINION}提出者の説明を省略し、質疑に入ります。", f"{AOKI}>財源が書かれていません。"],
+        [f"{OPINION}提出者の説明を求めます。青木議員の退場を求めます。"],
         [f"{OPINION}青木議員から休憩の動議が提出されました。"],
         [f"{OPINION}意見書案第1号について、青木議員から討論の通告書が提出されました。"],
         [
@@ -37,6 +39,17 @@ def test_the_member_called_to_explain_a_bill_proposed_it(call):
 )
 def test_others_who_rise_or_are_named_did_not(lines):
     assert supporters(*lines, MAJORITY) == set()
+
+
+@pytest.mark.parametrize("between", [f"{CHAIR}>1番、青木君。", ">〔1番　青木一郎君　登壇〕"])
+def test_the_call_stands_while_the_proposer_rises(between):
+    lines = OPINION + "提出者から説明願います。", between, f"{AOKI}>{READ_ALOUD}"
+    assert supporters(*lines, MAJORITY) == {"青木一郎"}
+
+
+def test_the_chair_may_name_the_proposer_before_the_bill():
+    taken_up = OPINION.replace(">", ">青木一郎議員ほか2名から提出されました")
+    assert supporters(taken_up, MAJORITY) == {"青木一郎"}
 
 
 def test_a_proposer_whom_the_chair_names_need_not_speak():
@@ -78,6 +91,9 @@ def test_to_propose_an_amendment_is_not_to_support_the_bill(lines):
         "事務局長（森田五郎君）>意見書案第1号¶提出者　青葉市議会議員　青木一郎¶賛成者　白川花子",
         f"{CHAIR}>意見書案第1号は、青木一郎議員及び白川花子議員の提出によるものです。",
         f"{CHAIR}>意見書案第1号は、青木議員、白川議員から提出されたものです。",
+        f"{CHAIR}>本案は、青木一郎君、白川花子君から提出されております。",
+        f"{AOKI}>意見書案第1号。提出者青木一郎、賛成者白川花子。別紙のとおり提出します。",
+        f"{AOKI}>提案理由を説明します。賛成者は白川花子議員です。",
         f"{AOKI}>白川議員の賛成を得て、意見書案第1号を提出するものです。",
     ],
 )

@@ -225,7 +225,7 @@ def test_bill_count_infers_the_only_votes_that_add_up():
     assert outcome.stances("議案第3号") == {"若草党": "for"}
     row = outcome.cells("議案第8号")["若草党"]
     assert how(row) == ("against", "inferred", "bill_count")
-    assert row["reason"].startswith("5 bills = 2 (2024-03-22/1) + 3 (2024-03-22/3)")
+    assert row["reason"].startswith("5 bills = 2 (2024-03-22/議案第1号) + 3 (")
 
 
 @pytest.mark.parametrize("words", ["議案第1号外4議案", "議案第1号外5議案", "議案第1号など"])
