@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from pledgetool.stages import Context, Finding, Stage, Vote, Voter, hookimpl, opposite
+from pledgetool.stages import Context, Finding, Message, Stage, Vote, Voter, hookimpl, opposite
+
+PRESUMED = Message("roll.other-days")
 
 
 def decide(context: Context) -> Iterator[Finding]:
@@ -12,7 +14,11 @@ def decide(context: Context) -> Iterator[Finding]:
             continue
         side = vote.put if vote.support == "all" else opposite(vote.put)
         for voter in _sure_to_have_voted(context, vote):
-            yield Finding(vote, voter, side, "recorded", vote.rule, vote.spans)
+            found = Finding(vote, voter, side, "recorded", vote.rule, vote.spans)
+            if voter and voter.kind == "member" and voter.name in vote.sitting.presumed:
+                attendance = context.pack.setting("members.attendance")
+                found = found._replace(basis="predicted", confidence=attendance, reason=PRESUMED)
+            yield found
 
 
 def _sure_to_have_voted(context: Context, vote: Vote) -> Sequence[Voter | None]:
@@ -20,7 +26,7 @@ def _sure_to_have_voted(context: Context, vote: Vote) -> Sequence[Voter | None]:
     seats = len(context.members(vote))
     missing = seats - (vote.tally.ayes or 0) - (vote.tally.noes or 0) if vote.tally else 0
     if missing <= 0:
-        return [None]
+        return [*context.members(vote), *context.parties(vote)] if vote.sitting.presumed else [None]
     return [p for p in context.parties(vote) if len(context.members_of(vote, p)) > missing]
 
 

@@ -24,7 +24,6 @@ def failures(facts: Facts, pack: Pack) -> Iterator[Failure]:
             doubt: Doubt = "stances" if members else "roll"
             yield Failure(ID, cause, span, doubt, votes, members)
         yield from _unknown_chairs(sitting, votes)
-        yield from _presumed(sitting, votes)
 
 
 def _faults(sitting: Sitting, pack: Pack) -> Iterator[_Fault]:
@@ -104,13 +103,3 @@ def _unknown_chairs(sitting: Sitting, votes: Sequence[Vote]) -> Iterator[Failure
         if under and members:
             cause = Message("roll.chair-unknown", speaker=label, count=len(members))
             yield Failure(ID, cause, under[0].spans[-1], "stances", under, members)
-
-
-def _presumed(sitting: Sitting, votes: Sequence[Vote]) -> Iterator[Failure]:
-    """Having been there on another day is no evidence, unless the chair's count agrees."""
-    agrees = any(each.agrees for each in sitting.headcounts)
-    members = [member for member in sitting.present if member in sitting.presumed]
-    unlisted = [vote for vote in votes if not vote.ballots]
-    if members and unlisted and not agrees:
-        cause = Message("roll.other-days", count=len(members))
-        yield Failure(ID, cause, unlisted[0].spans[-1], "stances", unlisted, members)

@@ -37,7 +37,9 @@ class _Margin(NamedTuple):
 def may_be_wrapped(texts: Sequence[str]) -> bool:
     """A quick test, which the text of most minutes fails."""
     longest = max(texts, key=len, default="")
-    return "\n" in longest and _mostly_short(longest[:4000].split("\n"))
+    if "\n" not in longest or not _mostly_short(longest[:4000].split("\n")):
+        return False
+    return _mostly_short("\n".join(texts).split("\n"))
 
 
 def layout_cuts(texts: Sequence[str], pack: Pack) -> list[list[Cut]]:

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 import regex
 
+from pledgetool.assembly.packs.cache import kept
 from pledgetool.assembly.packs.prefilter import Needs, Sieve, needs_of
 from pledgetool.assembly.packs.spelling import Alphabet
 from pledgetool.core.errors import RuleError
@@ -48,7 +49,7 @@ class Rule:
     @cached_property
     def compiled(self) -> regex.Pattern[str]:
         try:
-            return regex.compile(self.expanded)
+            return kept(regex.compile, self.expanded)
         except (regex.error, RecursionError, OverflowError) as error:
             raise self.error(f"bad pattern: {error}") from error
 
@@ -58,7 +59,7 @@ class Rule:
 
     @cached_property
     def needs(self) -> Needs:
-        return needs_of(self.expanded)
+        return kept(needs_of, self.expanded)
 
     def error(self, message: str) -> RuleError:
         return RuleError(f"{self.origin.file}: rule {self.id}: {message}")

@@ -10,7 +10,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from importlib import import_module
-from itertools import groupby
 from math import prod
 from typing import Any, Generic, TypeVar
 from unicodedata import name
@@ -33,7 +32,8 @@ _REWRITES = [
 #: Syntax that `re` would read, but wrongly: flags, fuzzy matching and nested sets.
 _MISREAD = re.compile(r"\(\?[ms]*[a-ln-rt-zLV]|\{(?![\d,]+\})|\[[^\]]*(?<!\\)\[|&&|--|~~")
 _NOTHING: Needs = ((),)
-_LARGEST_SET = 8
+_EMPTY: Needles = frozenset([""])
+_LARGEST_SET = 12
 #: Rough odds that a text has a given character.
 _COMMON, _RARE = 0.6, 0.1
 
@@ -67,19 +67,44 @@ def _best(sequence: Iterable[Any]) -> Needles | None:
 
 
 def _required(sequence: Iterable[Any]) -> Iterator[Needles | None]:
-    for literal, parts in groupby(sequence, key=lambda part: part[0].name == "LITERAL"):
-        if literal:
-            yield frozenset(["".join(chr(code) for _, code in parts)])
+    """Parts that can match only a few strings are joined, as longer strings are rarer."""
+    run = _EMPTY
+    for operation, value in sequence:
+        strings = _strings([(operation, value)])
+        if strings is None or len(run) * len(strings) > _LARGEST_SET:
+            yield _any_of([run])
+            run = _EMPTY
+        if strings is None:
+            yield from _of_part(operation.name, value)
         else:
-            for operation, value in parts:
-                yield from _of_part(operation.name, value)
+            run = frozenset(a + b for a in run for b in strings)
+    yield _any_of([run])
+
+
+def _strings(sequence: Iterable[Any]) -> Needles | None:
+    """All that a sequence can match, if that is little."""
+    found = _EMPTY
+    for operation, value in sequence:
+        choices: list[Needles | None] = [None]
+        if operation.name == "LITERAL":
+            choices = [frozenset([chr(value)])]
+        elif operation.name == "IN":
+            choices = [_strings([member]) for member in value]
+        elif operation.name == "BRANCH":
+            choices = [_strings(branch) for branch in value[1]]
+        elif operation.name == "SUBPATTERN":
+            choices = [_strings(value[-1])]
+        elif operation.name.endswith("_REPEAT") and value[:2] == (0, 1):
+            choices = [_EMPTY, _strings(value[-1])]
+        found = frozenset(a + b for a in found for choice in choices for b in choice or ())
+        if None in choices or len(found) > _LARGEST_SET:
+            return None
+    return found
 
 
 def _of_part(operation: str, value: Any) -> Iterator[Needles | None]:
     if operation == "BRANCH":
         yield _any_of([_best(branch) for branch in value[1]])
-    elif operation == "IN" and len(value) <= _LARGEST_SET:
-        yield _any_of([_best([member]) for member in value])
     elif operation in ("SUBPATTERN", "ASSERT") or (operation.endswith("_REPEAT") and value[0]):
         yield from _required(value[-1])
 
@@ -88,6 +113,8 @@ def _any_of(choices: Sequence[Needles | None]) -> Needles | None:
     if None in choices:
         return None
     found = frozenset(needle for choice in choices for needle in choice or ())
+    if "" in found:
+        return None
     return frozenset(a for a in found if not any(b != a and b in a for b in found))
 
 
@@ -123,7 +150,7 @@ class Sieve(Generic[Item]):
     def pick(self, text: str) -> tuple[Item, ...]:
         met = 0
         try:
-            for needle in self._find(text, True) if self._meets else ():
+            for needle in {*self._find(text, True)} if self._meets else ():
                 met |= self._meets[needle]
         except UnicodeEncodeError:  # half a character, which the automaton cannot take
             met = ~0

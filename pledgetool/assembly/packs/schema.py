@@ -8,6 +8,7 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
+from pledgetool.assembly.packs.cache import kept
 from pledgetool.core.errors import RuleError
 from pledgetool.core.files.guard import note_input
 
@@ -63,7 +64,7 @@ def read_file(path: Path) -> tuple[dict[str, Any], str]:
     note_input(path)
     try:
         text = path.read_text(encoding="utf-8-sig")
-        content = tomllib.loads(text)
+        content = kept(tomllib.loads, text)
     except OSError as error:
         raise RuleError(f"{path}: {error.strerror}") from error
     except UnicodeDecodeError as error:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby, takewhile
+from unicodedata import category
 
 from pledgetool.assembly.packs import Hit, Pack
 from pledgetool.assembly.parsing.facts import Gap, Roll, RollEntry, Sitting, Span
@@ -130,7 +131,7 @@ class People:
             if (
                 not (speaker and speaker.role == "official")
                 or utterance.speaker in clerks
-                or pack.may_match("presence-word", utterance.text + _tail(utterance.text, pack))
+                or _may_hold_direction(utterance.text, pack)
                 or not (following and following.date == utterance.date)
             ):
                 yield utterances[at], speaker
@@ -236,8 +237,14 @@ def _day(heard: Heard) -> tuple[str, str]:
     return utterance.date or utterance.file, utterance.meeting
 
 
-def _tail(text: str, pack: Pack) -> str:
-    return "".join(pack.alphabet.fold(text[-_TAIL:]).split())
+def _may_hold_direction(printed: str, pack: Pack) -> bool:
+    """One at the end may be spaced out or respelled; one further up is sought as it is printed."""
+    if pack.search("presence-word", printed):
+        return True
+    tail = printed[-_TAIL:].rstrip()
+    if not tail or category(tail[-1]) == "Po":
+        return False
+    return pack.search("presence-word", "".join(pack.alphabet.fold(tail).split())) is not None
 
 
 def _joined(rolls: Sequence[Roll]) -> Roll | None:

@@ -88,9 +88,12 @@ class Presence:
 
     def read_directions(self, utterance: Utterance, speaker: str | None = None) -> None:
         """Read the stage directions in a speech, or that stand alone."""
-        whole = Span(utterance, 0, len(utterance.text))
-        for hit, where in self._notices(whole):
-            in_passing = hit.group("self") and where.end < whole.end - SPEECH_TAIL
+        text = utterance.text
+        tail = max(len(text) - SPEECH_TAIL, 0)
+        first = self.pack.search("presence-word", text) if tail else None
+        start = min(max(first.match.start() - SPEECH_TAIL, 0), tail) if first else tail
+        for hit, where in self._notices(Span(utterance, start, len(text))):
+            in_passing = hit.group("self") and where.end < tail
             if hit.group("direction") is not None and not in_passing:
                 self._follow(hit, where, speaker)
 
@@ -152,6 +155,8 @@ class Presence:
         most = len({*self.sitting.present} - absent)
         unsure = (self._away.keys() & self.sitting.present) - absent
         self.sitting.headcounts.append(Headcount(count, most - len(unsure), most, where))
+        if self.sitting.headcounts[-1].agrees:
+            self.sitting.presumed.clear()
         for member in unsure - self._will_leave if count == most else ():
             self._returns(member)
 

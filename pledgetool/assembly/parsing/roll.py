@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import pairwise
 from typing import cast
 
 from pledgetool.assembly.packs import Hit, Pack
@@ -14,13 +13,17 @@ from pledgetool.assembly.records.numerals import parse_number
 
 #: Fewer rows than this may be a chance likeness to a table.
 _SHORTEST_TABLE = 4
+_SHORTEST_ROLL = 8
 #: What stands within this many characters of a heading belongs to it.
 _NEAR = 80
 
 
 def read_roll(utterance: Utterance, pack: Pack) -> Roll | None:
     """None if the utterance has no heading of a roll."""
-    return _from_table(utterance, pack) or _from_lists(utterance, pack)
+    if len(utterance.text) < _SHORTEST_ROLL:
+        return None
+    marked = pack.search("roll-marked", utterance.text)
+    return (marked and _from_table(utterance, pack)) or _from_lists(utterance, pack)
 
 
 def _entry(listed: Listed, attendance: str, utterance: Utterance, heading: int) -> RollEntry:
@@ -31,21 +34,17 @@ def _entry(listed: Listed, attendance: str, utterance: Utterance, heading: int) 
 
 def _from_lists(utterance: Utterance, pack: Pack) -> Roll | None:
     text = utterance.text
-    openers = (rule for rule in pack.may_match("roll", text) if rule.value != "end")
-    starts = [match.start() for rule in openers if (match := rule.search(text))]
-    if not starts:
+    headings = _headings(text, pack)
+    if not headings:
         return None
     lists: dict[str, list[RollEntry]] = {}
     counts: dict[str, list[int | None]] = {}
-    headings = pack.find_all("roll", text, min(starts))
     before, away = None, []
-    for heading, following in pairwise([*headings, None]):
-        if heading is None or (kind := heading.rule.value) == "end":
-            continue
+    for heading, end in headings:
+        kind = heading.rule.value
         count = _count(heading, pack)
         if kind == "absent" and count == 0 and before and not lists.get("present"):
             kind, count = "present", before  # the two headings stand side by side, above one list
-        end = following.match.start() if following else len(text)
         found = listed_in(text, heading.match.end(), end, count, pack)
         if kind not in ("present", "summoned") and count != 0:
             away.append(Span(utterance, heading.match.start(), _list_end(heading, end, pack)))
@@ -60,8 +59,25 @@ def _from_lists(utterance: Utterance, pack: Pack) -> Roll | None:
         lists["present"] = summoned
     totals = {kind: sum(filter(None, own)) for kind, own in counts.items() if None not in own}
     entries = [entry for own in lists.values() for entry in own]
-    span = Span(utterance, *headings[0].match.span())
+    span = Span(utterance, *headings[0][0].match.span())
     return Roll(span, entries, totals.get("present"), totals.get("absent"), away)
+
+
+def _headings(text: str, pack: Pack) -> list[tuple[Hit, int]]:
+    """Each heading of a list, and where the text under it ends."""
+    rules = pack.may_match("roll", text)
+    hits = (Hit(rule, m) for rule in rules if rule.value != "end" for m in rule.find_all(text))
+    openers: list[Hit] = []
+    for hit in sorted(hits, key=lambda hit: hit.match.start()):
+        if not openers or hit.match.start() >= openers[-1].match.end():
+            openers.append(hit)
+    found = []
+    for opener, limit in zip(
+        openers, [*(h.match.start() for h in openers[1:]), len(text)], strict=False
+    ):
+        ends = (rule.search(text, opener.match.end()) for rule in rules if rule.value == "end")
+        found.append((opener, min([limit, *(end.start() for end in ends if end)])))
+    return found
 
 
 def _list_end(heading: Hit, end: int, pack: Pack) -> int:

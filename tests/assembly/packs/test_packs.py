@@ -53,7 +53,7 @@ def test_a_childs_term_changes_its_parents_rules(tmp_path):
 @pytest.mark.parametrize(
     ("pattern", "needles"),
     [
-        ("(?:賛成|反対)の(?P<who>諸君)?", {"賛成", "反対"}),
+        ("(?:賛成|反対)の(?P<who>諸君)?", {"賛成の", "反対の"}),
         (r"\p{Han}+(?=議案)", {"議案"}),
         ("(?:賛成)?", None),
         ("賛成|.", None),

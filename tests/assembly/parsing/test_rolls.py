@@ -114,11 +114,13 @@ def test_another_days_roll_does_not_say_who_is_there_today():
         f"{CHAIR}>散会します。",
         "@本会議 2024-03-22",
     )
-    assert failed(*lines, "１番（青木一郎君）>質問します。") == (
-        ["roll.other-days"],
-        {"青木一郎": "for"},
-    )
-    assert len(failed(*lines, f"{CHAIR}>出席議員は５名です。")[1]) == 4
+
+    def bases(line):
+        rows = sit(*lines, line, BILL, CONSENT, by="member", roster=None).rows
+        return [row["basis"] for row in rows]
+
+    assert bases("１番（青木一郎君）>質問します。") == ["recorded", *["predicted"] * 3]
+    assert bases(f"{CHAIR}>出席議員は５名です。") == ["recorded"] * 4
 
 
 def test_a_packs_own_rule_reads_its_roll(tmp_path):
