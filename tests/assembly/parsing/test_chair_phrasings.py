@@ -8,6 +8,7 @@ from assembly.council import AOKI, CHAIR, ROLL, STAND, sit
 
 ASK = "原案のとおり決定することに御異議ありませんか。"
 AGREED = "¶（「異議なし」の声あり）¶異議なしと認めます。"
+ANY = f"御異議ありませんか。{AGREED}"
 PASSED = "したがって、本件は原案のとおり可決されました。"
 CONSENT = f"本件は{ASK}{AGREED}{PASSED}"
 FIRST = "日程第2、議案第1号、公園条例の制定についてを議題とします。"
@@ -73,11 +74,15 @@ def test_taking_up_a_bill(words):
         "議員提出議案第1号", "委員会提出議案第1号", "同意第1号", "同意案第1号", "諮問第1号", "認定第1号",
         "承認第1号", "報告第1号", "要望第1号", "要請第1号", "建議案第1号", "提案第1号", "協議案第1号",
         "議員発議案第1号", "議員提出第1号議案", "発案第1号", "議提議案第1号", "推薦第1号", "議発第1号",
+        "議員案第1号", "委員会案第1号", "市会案第1号", "意第1号", "請第1号", "陳情第6-1号", "請願6第1号", "報告承認第1号",
+        "予算議案第1号", "協議第1号", "委員会提出第1号議案", "議員提出意見書第1号", "議員提案第1号",
     ],
 )  # fmt: skip
 def test_a_series_keeps_its_name(number):
     taken_up = f"日程第2、{number}、公園の整備についてを議題とします。"
     assert read(taken_up, CONSENT) == [f"{number} passed for"]
+    named = f"{number}は、{ASK}{AGREED}よって、{number}は可決されました。"
+    assert read(taken_up, named) == [f"{number} passed for"]
 
 
 @pytest.mark.parametrize(
@@ -120,6 +125,24 @@ def test_a_series_keeps_its_name(number):
         f"本案に{STAND}総員であります。{PASSED}",
         f"本案に賛成の皆様のご起立をお願いいたします。¶（全員起立）¶ご起立全員と認めます。{PASSED}",
         f"本案に反対の方の挙手を求めます。¶（挙手なし）¶挙手なしです。{PASSED}",
+        f"本案を可とする方の起立を求めます。¶（起立全員）¶{PASSED}",
+        f"本案に賛成の議員は、賛成ボタンをタップしてください。表決を締め切ります。全員賛成と認めます。{PASSED}",
+        f"本案を原案のとおり決することについて、賛成または反対のボタンを押してください。出席5人、賛成5人であります。{PASSED}",
+        f"本案について、賛成の方は、御起立をお願い申し上げます。¶（賛成者起立）¶起立全員でございます。{PASSED}",
+        f"本案を可決することに賛成の方の起立をお願いいたします。¶（起立　全員）¶起立、全員。{PASSED}",
+        f"本案に{STAND}全員起立と認めます。よって、本案は原案のとおり可決することに決まりました。",
+        f"本案に{STAND}全員の賛成により、本案は原案のとおり可決と決定させていただきます。",
+        "本案を可決することに異議はないですか。¶（「異議なし」の声）¶異議ないものと認め、可決します。",
+        f"本案は{ASK}¶〔「異議なし」と言う人あり〕¶御異議ありませんので、さよう決定します。",
+        f"本案は{ASK}¶＜「異議なし」と呼ぶ者あり＞¶{PASSED}",
+        f"本案は{ASK}¶「異議なし」の声あり¶{PASSED}",
+        f"本案は{ASK}¶（「異議なし」と呼ぶ者あり）¶全員異議なしであります。よって、可決と決します。",
+        f"本案は{ASK}¶（「はい」の声）¶ご異議が無いものと認めます。{PASSED}",
+        f"本案は{ASK}¶（「異議無し」の声）¶異議無しと認めます。{PASSED}",
+        f"本案は原案のとおり決定することに御異議御座いませんか。{AGREED}{PASSED}",
+        f"本案は原案のとおり決定することに、ご異議有りませんか。{AGREED}{PASSED}",
+        f"本案は原案のとおり決定することにご異議ありませんか？{AGREED}{PASSED}",
+        f"本案は原案のとおり決定することに御異議ありませんね。{AGREED}{PASSED}",
         f"本案に{STAND}起立全員により、本案は原案のとおり可決されました。",
         f"本案に{STAND}全員が起立されました。{PASSED}",
         f"本案に{STAND}起立5名、全員であります。{PASSED}",
@@ -143,6 +166,13 @@ def test_everyone_is_for(words):
         f"本案に賛成の方は起立願います。¶（起立3名）¶着席願います。{PASSED}",
         f"本案に{STAND}賛成3名、反対2名、よって本案は可決されました。",
         f"本案に{STAND}起立多数と認め、本案は原案のとおり決定いたしました。",
+        f"本案に賛成の方はボタンを押してください。賛成者4名・反対者1名。{PASSED}",
+        f"本案に賛成の方はボタンを押してください。投票総数5、賛成4、反対0、棄権1。{PASSED}",
+        f"本案に賛成の方はボタンを押してください。賛成4人、反対0人、全員賛成です。{PASSED}",
+        f"本案に{STAND}起立4名、起立全員です。{PASSED}",
+        f"本案に{STAND}ほぼ全員の起立です。{PASSED}",
+        f"本案に{STAND}1名を除く全員が賛成です。{PASSED}",
+        f"本案に{STAND}委員会では全会一致でしたが、起立多数です。{PASSED}",
         f"本案に{STAND}1名を除き全員起立であります。{PASSED}",
         f"本案に{STAND}起立全員であります。失礼しました、起立多数です。{PASSED}",
         f"本案に{STAND}起立全員ではありませんが、多数であります。{PASSED}",
@@ -280,6 +310,16 @@ EACH = [f"議案第{number}号 passed for" for number in (1, 2, 3)]
     ("words", "expected"),
     [
         (f"これより一括して採決します。以上3件は{ASK}{AGREED}", [ALL_THREE]),
+        (f"これらの案件は{ASK}{AGREED}", [ALL_THREE]),
+        (f"ただいまの3件につきましては、いずれも{ASK}{AGREED}", [ALL_THREE]),
+        (f"議案第1号～議案第3号は{ASK}{AGREED}", [ALL_THREE]),
+        (f"議案第1号・第2号・第3号は{ASK}{AGREED}", [ALL_THREE]),
+        (f"1件ずつ採決します。議案第1号について、{ASK}{AGREED}議案第2号について、{ASK}{AGREED}議案第3号について、{ASK}{AGREED}", EACH),
+        ("".join(f"次に、第{n}号について採決します。{CONSENT}" for n in (1, 2, 3)), EACH),
+        ("".join(f"続きまして、議案第{n}号。{ASK}{AGREED}可決されました。" for n in (1, 2, 3)), EACH),
+        ("".join(f"議案第{n}号の討論に入ります。討論なしと認めます。採決します。{CONSENT}" for n in (1, 2, 3)), EACH),
+        ("".join(f"議案第{n}号について、討論なしと認め、採決します。{CONSENT}" for n in (1, 2, 3)), EACH),
+        ("".join(f"議案第{n}号に対する委員長の報告は可決です。{CONSENT}" for n in (1, 2, 3)), EACH),
         (f"議案第1号外2件は{ASK}{AGREED}", [ALL_THREE]),
         (f"議案第1号より第3号までは{ASK}{AGREED}", [ALL_THREE]),
         (f"議案第1号、同第2号、同第3号は{ASK}{AGREED}", [ALL_THREE]),
@@ -459,9 +499,6 @@ def test_a_report_that_is_only_heard_is_no_vote(words):
 def test_a_petition_deemed_adopted_is_not_voted_on():
     words = "既に同じ内容の意見書が可決されておりますので、請願第1号は採択されたものとみなします。"
     assert read(PETITION, words) == []
-
-
-ANY = f"御異議ありませんか。{AGREED}"
 
 
 @pytest.mark.parametrize(
