@@ -1,4 +1,4 @@
-"""The figures that docs/rules.md gives for the example pack."""
+"""The figures that docs/evaluation/minutes.md gives for the example pack."""
 
 import re
 
