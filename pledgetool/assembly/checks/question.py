@@ -38,12 +38,12 @@ def _fault(transcript: Transcript, call: Call, pack: Pack) -> tuple[str, Doubt] 
         if "amendment" in words and "original" not in words and vote.method != "voice":
             return "question.amendment", "vote"
     if len(call.bills) > 1 and len(set(asked.verdicts)) > 1 and "original" not in asked.words:
-        return "question.mixed", "result"
+        return "question.mixed", "vote"
     if told.verdict and vote.result and (told.verdict == "for") != (vote.result == "passed"):
         return "question.result", "result"
     side = asked.verdict or ("report" in asked.words and _recalled(transcript, call, pack))
     if side and side != vote.proposed:
-        return "question.reversed", "result"
+        return "question.reversed", "vote"
     return None
 
 

@@ -46,6 +46,8 @@ def _last_put(transcript: Transcript, call: Call, earlier: Call | None, pack: Pa
             too_few = (len(named) < len(bills) and not several) or _leaves_out(found, bills)
             if not too_few or spoken:
                 return span if too_few else None
+        elif span in vote.asked and in_result:
+            continue  # a slip of the tongue
         elif spoken and found.items and not found.serials and in_result:
             return span if any(_listed(found, transcript)) else None
         elif spoken and (found.serials or found.items):

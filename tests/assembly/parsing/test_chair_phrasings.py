@@ -351,6 +351,11 @@ def test_the_next_number_of_a_list_is_no_title():
     assert read(taken_up, CONSENT) == ["議案第1号+議案第3号 passed for"]
 
 
+def test_a_series_is_the_same_with_or_without_the_word_for_a_draft():
+    words = f"本件は{ASK}{AGREED}よって、意見書案第7号は可決されました。"
+    assert read("日程第2、意見書第7号を議題とします。", words) == ["意見書第7号 passed for"]
+
+
 SECOND_APART = f"まず、議案第2号を採決します。本案に{STAND}起立多数です。{PASSED}"
 
 
