@@ -1,6 +1,6 @@
 """What a user would run instead of pledgetool, and the floor of only reading the input.
 
-Usage: python benchmarks/peers.py PEER PATH
+Usage: python benchmarks/peers.py PEER PATH [MODEL]
 """
 
 import gzip
@@ -9,11 +9,11 @@ import sys
 from pathlib import Path
 
 
-def transformers(path: Path) -> None:
+def transformers(path: Path, model: str = "sentence-transformers/all-MiniLM-L6-v2") -> None:
     """A classifier of MiniLM's size. Its head is untrained, which does not change its speed."""
     from transformers import pipeline
 
-    classify = pipeline("text-classification", "sentence-transformers/all-MiniLM-L6-v2", device=-1)
+    classify = pipeline("text-classification", model, device=-1)
     with path.open(encoding="utf-8") as file:
         texts = [json.loads(line)["text"] for line in file]
     for result in classify(texts, batch_size=32, truncation=True):
@@ -32,4 +32,4 @@ def decode(path: Path) -> None:
 
 
 if __name__ == "__main__":
-    {"transformers": transformers, "decode": decode}[sys.argv[1]](Path(sys.argv[2]))
+    {"transformers": transformers, "decode": decode}[sys.argv[1]](Path(sys.argv[2]), *sys.argv[3:])

@@ -111,7 +111,7 @@ class Evaluator:
         answers = dict(zip(examples, self._run(examples, context), strict=True))
         rows = []
         for name, part in parts.items():
-            labelled = [one for one in part if one.theme != HEADING]
+            labelled = [one for one in part if one.theme != HEADING or self.task != THEMES_TASK]
             judged = [one for one in labelled if answers[one][self.task.labels[0]] is not None]
             if judged:
                 found = figures(judged, [answers[example] for example in judged])

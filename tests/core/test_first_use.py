@@ -64,9 +64,9 @@ def test_a_summary_takes_a_header_as_the_file_spells_it(run):
     assert row["party"] == "Harbour"
 
 
-def test_a_german_manifesto_has_no_mean_for_all_its_headings(run):
-    text = "Wir wollen mehr Schulen bauen.\n\nWir werden:\n- Mieten deckeln\n- Bahn modernisieren"
-    text += "\n\nKlima\n\nInnovation\n\nDigitale Infrastruktur\n"
+def test_a_dutch_manifesto_has_no_mean_for_all_its_headings(run):
+    text = "Wij willen meer scholen bouwen.\n\nWij gaan:\n- Huren bevriezen\n- Het spoor vernieuwen"
+    text += "\n\nKlimaat\n\nInnovatie\n\nDigitale infrastructuur\n"
     (row,) = run("score", "-", "--summary", stdin=text).rows
     assert (row["sentences"], row["mean"]) == (0, None)
 

@@ -106,7 +106,7 @@ def _note(manifesto: Manifesto, row: Row, program: Program, setting: Setting) ->
 def _why_unused(manifesto: Manifesto, group: Group, program: Program) -> str:
     needs = {atom.predicate for rule in program.rules if rule.group is group for atom in rule.body}
     if needs & {"Specw", "SpecScale"} and np.isnan(manifesto.specificity).all():
-        return "No sentence has a score (the models read only English)"
+        return "No sentence has a score (no model reads its language)"
     if needs & {"Party", "Election", "PreviousManifesto", "SpecScale"}:
         missing = [name for name in ("party", "year") if getattr(manifesto, name) is None]
         if "year" in missing or (missing and "Party" in needs):

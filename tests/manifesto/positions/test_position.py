@@ -74,16 +74,16 @@ def test_a_party_name_is_no_feature():
 def test_a_coded_manifesto_in_another_language_is_placed_by_its_themes():
     rows = [
         {
-            "doc_id": "de",
-            "text": "Wir wollen die Steuern für alle Betriebe senken.",
+            "doc_id": "nl",
+            "text": "Wij willen de belasting voor het bedrijfsleven verlagen.",
             "cmp_code": code,
         }
         for code in ("402", "401", "605")
     ]
-    foreign = positions(rows)["de"]
+    foreign = positions(rows)["nl"]
     assert (foreign["variant"], foreign["rile"]) == ("RILE+II+V", 100)
     assert foreign["position"] > 0.5
-    assert "only English" in foreign["note"]
+    assert "no model reads" in foreign["note"]
 
 
 def test_specific_pledges_pull_harder():
@@ -145,8 +145,8 @@ def test_what_the_text_does_not_show_is_null():
 
 def test_empty_and_foreign_documents_are_null(run, tmp_path, examples):
     (tmp_path / "blank.txt").touch()
-    lines = ["私たちは最低賃金を引き上げます。", "保育所を増やします。", "We will cut taxes."]
-    (tmp_path / "jp.txt").write_text("\n\n".join(lines), "utf-8")
+    lines = ["Мы повысим минимальную зарплату.", "Мы построим новые школы.", "We will cut taxes."]
+    (tmp_path / "ru.txt").write_text("\n\n".join(lines), "utf-8")
     good, *_, foreign, blank = run("position", examples / "manifesto.jsonl", tmp_path).rows
     assert good.keys() == blank.keys()
     assert [blank[name] for name in NUMBERS] == [foreign[name] for name in NUMBERS] == [None] * 5

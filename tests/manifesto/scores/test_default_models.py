@@ -47,6 +47,8 @@ def test_any_text_gets_consistent_numbers_or_a_reason(annotate, text):
             assert row["specificity"] is row["level"] is row["probs"] is None
             continue
         assert (row["level"] == 1) == (row["p_pledge"] < 0.5)
+        assert row["p_testable"] <= row["p_pledge"]
+        assert row["specificity"] <= 4 if row["level"] == 1 else row["specificity"] >= 1.5
         assert sum(row["probs"]) == pytest.approx(1, abs=1e-4)
         mean = sum(level * chance for level, chance in enumerate(row["probs"], 1))
         assert row["specificity"] == pytest.approx(mean, abs=1e-3)
@@ -80,7 +82,7 @@ def test_a_bullets_closing_punctuation_does_not_move_its_score(annotate):
 
 def test_the_end_of_a_long_text_is_read(annotate):
     start = "The harbour was busy last year, " * 25
-    plain, promising = annotate(start + FACT, start + DETAILED * 6)
+    plain, promising = annotate(start + FACT, start + f" {DETAILED}" * 15)
     assert promising["specificity"] > plain["specificity"] + 0.05
     assert any(word["effect"] for word in promising["words"][-30:])
 
@@ -104,7 +106,7 @@ def test_a_words_effect_is_what_the_score_loses_without_it(annotate):
 )
 def test_other_languages_get_no_score(text):
     (row,) = pledgetool.score([{"text": text}])
-    assert (row["specificity"], row["reason"]) == (None, "not English")
+    assert (row["specificity"], row["reason"]) == (None, "unsupported language")
 
 
 @pytest.mark.parametrize(
@@ -147,7 +149,7 @@ def test_themes_are_predicted_only_where_there_is_no_code():
         ("605", "coded", None),
         (None, "coded", "heading"),
         ("506", "coded", None),
-        (None, None, "not English"),
+        (None, None, "unsupported language"),
     ]
     assert 0.5 < rows[0]["p_theme"] <= 1
 
