@@ -7,6 +7,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, groupby, pairwise
 
+from pledgetool.assembly.minutes.bold import printed_once
 from pledgetool.assembly.minutes.columns import in_reading_order
 from pledgetool.assembly.minutes.labels import with_speaker_marks
 from pledgetool.assembly.minutes.wraps import Cut, layout_cuts
@@ -63,11 +64,13 @@ def _blocks(records: Sequence[Record]) -> Iterator[tuple[str, Places]]:
 
 
 def _rearranged(text: str, places: Places, pack: Pack) -> tuple[str, Places]:
-    """The text with its columns in reading order, and a mark before each speaker."""
+    """The text with single letters, its columns in order, and a mark before each speaker."""
     lines = _LINE.findall(text)
     starts = list(accumulate(map(len, lines), initial=0))
     lines = [line.rstrip("\r\n") for line in lines]
     rows = list(range(len(lines)))
+    if bold := pack.search("overprinted", pack.alphabet.fold(text)):
+        lines = [printed_once(line, pack) for line in lines]
     offsets = [at for at, _ in places]
     paged = len(places) < len(lines)  # then each place is a page
     tops = {bisect_left(starts, at) for at in offsets} if paged else set()
@@ -75,7 +78,7 @@ def _rearranged(text: str, places: Places, pack: Pack) -> tuple[str, Places]:
         rows, lines = [at for at, _, _ in pieces], [lines[at][a:b] for at, a, b in pieces]
     if marked := with_speaker_marks(lines, pack):
         rows, lines = [rows[at] for at in marked], list(marked.values())
-    if not (pieces or marked):
+    if not (bold or pieces or marked):
         return text, places
     lines = [line + "\n" for line in lines]
     where = (places[bisect_right(offsets, starts[row]) - 1][1] for row in rows)

@@ -16,6 +16,7 @@ Cut = tuple[int, int]
 _LINE = re.compile(r"(?m)^.*$")
 _LONGEST_WRAPPED_LINE = 130
 _NARROWEST_PAGE = 9
+_WIDE_PAGE = 50  # in half-width columns
 #: Digits and Latin letters are narrow, and an indent may be lost, so a page's lines vary this much.
 _RAGGED = 0.8
 
@@ -113,7 +114,12 @@ def _margin(blocks: Sequence[Sequence[_Line]], pack: Pack) -> _Margin | None:
     usual = max(near_usual, key=near_usual.__getitem__)
     longer = sum(line.width * _RAGGED > usual for line in lines)
     enough = max(3, pack.setting("formats.wrapped_share") * len(lines), longer * 3)
-    return _Margin(measure, usual * _RAGGED, False) if near_usual[usual] >= enough else None
+    if near_usual[usual] >= enough:
+        return _Margin(measure, usual * _RAGGED, False)
+    # Where speeches are short few lines are broken, but none is much longer than those.
+    widest = max(counts)
+    fits = sum(line.width * _RAGGED > widest for line in lines) <= len(lines) / 100
+    return _Margin(measure, widest * _RAGGED, False) if fits and widest >= _WIDE_PAGE else None
 
 
 def _opening(line: str, pack: Pack) -> str | None:

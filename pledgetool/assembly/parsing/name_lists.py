@@ -86,6 +86,7 @@ def _cells(text: str, pack: Pack) -> list[Listed]:
     """Each run of letters between the other parts."""
     cells: list[Listed] = []
     coming, reached, line = Listed("", -1, 0), 0, 0
+    unsure = None
     for hit in [*pack.find_all("roll-part", text), None]:
         start, end = hit.match.span() if hit else (len(text), len(text))
         if letters := text[reached:start].strip():
@@ -101,9 +102,13 @@ def _cells(text: str, pack: Pack) -> list[Listed]:
             coming = Listed("", -1, 0)
         elif hit.rule.value in ("seat", "number", "office"):
             _leads(hit, coming, pack)
+        elif hit.rule.value == "absent" and not last:
+            unsure = len(cells)  # a heading that no rule knows may have opened the absentees
         elif last:
             _follows(hit, last, pack)
         reached, line = end, line + text.count("\n", start, end)
+    for cell in cells[unsure:] if unsure else ():
+        cell.note = cell.note or "partly"
     return cells
 
 

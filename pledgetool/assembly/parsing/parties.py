@@ -182,10 +182,16 @@ class Parties:
         parties = self._resolved(mandates[0].names, sitting.date) if mandates else ()
         if len(parties) > 1:
             self.spoken_for.update(dict.fromkeys(parties))
+        elif parties and self._follows_a_name(mandates[0].names if mandates else ()):
+            parties = ()
         if len(parties) != 1 and member[:2] in utterance.text[:INTRODUCTION]:
             parties = self._introduced(utterance.text, member, sitting.date)
         if len(parties) == 1:
             self._said.setdefault(member, []).append((sitting.date or "", parties[0]))
+
+    def _follows_a_name(self, names: tuple[str, ...]) -> bool:
+        """If so the speech may be for two parties, and does not show which is the speaker's."""
+        return len(names) > 1 and self.pack.search("party-unknown", names[-2]) is not None
 
     def _introduced(self, text: str, member: str, date: str | None) -> tuple[str, ...]:
         for hit in self.pack.find_all("introduces", text, 0, INTRODUCTION):

@@ -13,6 +13,7 @@ from pledgetool.assembly.records.numerals import parse_number
 
 #: A member who will walk out says so within this many characters of the end of their speech.
 SPEECH_TAIL = 200
+_HINT_REACH = 40
 
 # The minutes seldom say when a latecomer arrived, or when one who gave notice left.
 _STANCES: dict[str, Stance] = {"abstains": "abstain", "late": "unknown", "partly": "unknown"}
@@ -113,7 +114,7 @@ class Presence:
         text = sentence.text
         edges = [0, *(at for hit in excuses for at in hit.match.span()), len(text)]
         clauses = (text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
-        named = [self.people.mentions(clause, self.sitting) for clause in clauses]
+        named = [self.people.mentions(clause, self.sitting, new=True) for clause in clauses]
         for hit, mentions in zip(excuses, named if named[0] else named[1:], strict=False):
             self._move_all(mentions, hit, sentence)
 
@@ -126,6 +127,9 @@ class Presence:
         move = hit.rule.value
         if move == "count":
             self._count(hit, where)
+            return
+        if hit.group("hint"):
+            self._doubt(hit, where)
             return
         mentions = self._mentions(hit, speaker)
         if hit.group("all") or (hit.group("unnamed") and not mentions):
@@ -147,6 +151,15 @@ class Presence:
                 # Either of two with one surname may be the one who left.
                 for member in {*meant} - {*out}:
                     self._goes(member, move, Position("unknown", where, hit.rule.id))
+
+    def _doubt(self, hit: Hit, where: Span) -> None:
+        """Those named just before a word of coming or going may have done so."""
+        before = hit.match.string[: hit.match.start()][-_HINT_REACH:]
+        for meant in self.people.mentions(before.rpartition("\n")[2], self.sitting):
+            for member in meant:
+                if (member in self._away) == (hit.rule.value == "returns"):
+                    self._recused.discard(member)
+                    self._away[member] = Position("unknown", where, hit.rule.id)
 
     def _count(self, hit: Hit, where: Span) -> None:
         if (count := parse_number(hit.match["count"], self.pack)) is None:

@@ -192,3 +192,24 @@ def test_a_vote_in_tangled_text_has_no_rows():
 def test_a_title_without_a_year_takes_that_of_the_date(tmp_path):
     text = day().replace("令和６年第１回", "第１回")
     assert rows_of(text, tmp_path)[0]["session"] == "令和6年第1回定例会"
+
+
+@pytest.mark.parametrize("times", [2, 4])
+def test_bold_labels_whose_letters_are_extracted_more_than_once(times, plain, tmp_path):
+    def bold(words):
+        return "".join(letter * times for letter in words)
+
+    front = FRONT.replace("出席議員（４名）", bold("出席議員（４名）"))
+    chair, member = (f"○{bold(label)}\n" for label in ("議長（山田太郎）", "２番（白川花子）"))
+    assert rows_of(day(chair, member, front), tmp_path) == plain
+
+
+def test_one_wrapped_line_among_short_ones_is_joined(tmp_path):
+    title = "青葉町の公園の設置及び管理に関する条例の一部を改正する条例"
+    text = day().replace("公園条例を議題とします。", f"{title}を議\n題とします。")
+    assert rows_of(text, tmp_path)[0]["title"] == title
+
+
+def test_a_label_that_often_ends_a_page_is_no_running_head(plain, tmp_path):
+    text = day("議 長（山田君）\n- 1 -\n\n", "２ 番（白川君）\n")
+    assert rows_of(text, tmp_path) == plain

@@ -101,3 +101,14 @@ def test_the_president_is_unknown_while_a_deputy_opens_the_day():
 def test_a_chair_who_is_spelled_otherwise_on_the_roll_does_not_vote():
     roll = ROLL.replace("山田太郎", "山田たろう")
     assert exceptions(roll=roll) == {"山田たろう": "unknown"}
+
+
+def test_words_of_coming_or_going_that_no_rule_reads_leave_a_member_unknown():
+    unknown = {"白川花子": "unknown"}
+    assert exceptions(f"{CHAIR}>白川議員は御退席のほどよろしく。") == unknown
+    assert exceptions(">〔白川花子君退場〕", f"{CHAIR}>白川議員、お入りください。") == unknown
+
+
+def test_without_a_roll_a_notice_may_name_a_member_who_is_not_otherwise_known():
+    notice = f"{CHAIR}>なお、本日、白川花子議員より欠席の申し出がありました。"
+    assert exceptions(notice, roll=f"{AOKI}>質問します。") == {"白川花子": "absent"}

@@ -132,3 +132,11 @@ def test_a_packs_own_rule_reads_its_roll(tmp_path):
 def test_without_a_roll_those_who_sign_the_minutes_are_present():
     signers = f"{CHAIR}>会議録署名議員は、規定により、１番青木一郎君及び２番森誠君を指名します。"
     assert stances(signers) == {"青木一郎": "for", "森誠": "for"}
+
+
+def test_names_after_an_unknown_heading_of_absence_are_unknown():
+    assert "森誠" not in stances(">出席議員¶１番 青木一郎 ６番 山田太郎¶欠席の方¶２番 森誠")
+
+
+def test_without_a_roll_a_committees_name_is_not_part_of_its_chairs():
+    assert stances("青木総務文教常任委員長>報告します。") == {"青木": "for"}
