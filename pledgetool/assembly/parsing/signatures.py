@@ -88,7 +88,7 @@ class _Signatures:
         if not (hit := self.pack.search("proposer-called", chair.text)):
             return
         said = [Span(chair, *each) for each in sentences(chair.text, self.pack)]
-        call = next(each for each in said if each.end > hit.match.start())
+        call = next((each for each in said if each.end > hit.match.start()), _whole(chair))
         naming = call.text + (hit.group("named") or "")
         named = self.parties.people.mentioned_in(naming, self.sitting)
         opening = self._opening(turn)

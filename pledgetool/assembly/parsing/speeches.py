@@ -15,6 +15,7 @@ from pledgetool.assembly.parsing.facts import Bill, Facts, Gap, Span, Speech, St
 from pledgetool.assembly.parsing.grounds import Grounds
 from pledgetool.assembly.parsing.parties import Parties
 from pledgetool.assembly.parsing.proceedings import Occasion
+from pledgetool.assembly.parsing.unread import beyond_doubt
 from pledgetool.assembly.parsing.weighing import admitted, winners
 from pledgetool.assembly.records.names import parse_speaker
 
@@ -35,7 +36,7 @@ def read_speech(occasion: Occasion, catalog: Catalog, parties: Parties, facts: F
         return
     reader, claims = ClaimReader(debate, catalog), []
     if pack.search("stance", text) and not pack.search("committee-speech", text[:OPENING]):
-        claims = admitted(list(reader.claims()), debate)
+        claims = admitted(beyond_doubt(list(reader.claims()), pack), debate)
     if stage == "debate" and (not winners(claims) or _may_be_on_report(claims, debate)):
         claims = called_claims(reader) or claims
     spoken_for = _spoken_for(occasion, parties) if claims else ()

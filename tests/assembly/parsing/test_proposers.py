@@ -126,3 +126,11 @@ def test_a_speech_that_lost_its_mark_is_still_its_speakers(tmp_path):
     assert {r["member"]: r["stance"] for r in rows if r["basis"] == "stated"} == {
         "白川花子": "against"
     }
+
+
+def test_whoever_seconds_a_minority_report_opposes_the_bill():
+    report = f"{AOKI}>少数意見を報告します。この少数意見報告書の賛成委員は、白川花子委員です。"
+    found = sit(
+        ROLL, BUDGET, report, f"{CHAIR}>討論を終わります。", MAJORITY, by="member", roster=None
+    )
+    assert found.stances() == {"白川花子": "against"}
