@@ -23,7 +23,8 @@ def votes_for(context: Context, statement: Statement, bills: Iterable[Bill]) -> 
         if (vote.date or "") >= (sitting.date or "")
         and (vote.sitting.meeting == sitting.meeting or _goes_up(statement, vote))
     ]
-    if statement.question == "amendment" and len(votes) > 1:
+    amended = [bill for vote in votes for bill in vote.bills]
+    if statement.question == "amendment" and len(amended) > len(set(amended)):
         return []  # there is no telling which of several amendments was meant
     return votes
 
