@@ -52,9 +52,11 @@ def wrong_cells(whole: Reading, partial: Reading) -> Iterator[str]:
     for (bill, question), cells in partial.items():
         # A bill may go by another name, such as its title, and be no less right.
         known = whole.get((bill, question))
-        if known is None and any(bill == other for other, _ in whole):
-            yield f"{bill}: a vote on the question {question}"
-        for member, stances in cells.items() if known else ():
+        if known is None:
+            if any(bill == other for other, _ in whole):
+                yield f"{bill}: a vote on the question {question}"
+            continue
+        for member, stances in cells.items():
             # So may a member, such as with an honorific.
             same = (each for name, each in known.items() if name and member and name in member)
             if stances - known.get(member, next(same, set())):
@@ -86,7 +88,8 @@ def _watched_reading(path: Path, pack: Pack) -> tuple[Reading, set[str]]:
         return call
 
     methods = "search", "match_at", "find_all", "sub"
-    with patch.multiple(Rule, **{name: watching(getattr(Rule, name)) for name in methods}):
+    watched: dict[str, Any] = {name: watching(getattr(Rule, name)) for name in methods}
+    with patch.multiple(Rule, **watched):
         # A copy of the pack, since what was read with a pack is remembered.
         return reading(path, replace(pack)), matched
 

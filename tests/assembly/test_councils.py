@@ -26,7 +26,7 @@ def test_every_vote_is_found_and_no_known_stance_is_contradicted(shared_data, co
     for row in (row for row in rows if row["stance"] != "unknown"):
         found.setdefault((row["bill"], row["member"]), []).append(row)
     right = 0
-    with open(folder / f"{council}-known.csv", encoding="utf-8-sig") as table:
+    with (folder / f"{council}-known.csv").open(encoding="utf-8-sig") as table:
         for known in csv.DictReader(table):
             mine = found.get((known["bill"], known["member"]), ())
             stances = {row["stance"] for row in mine if known["date"] in ("", row["date"])}

@@ -14,8 +14,8 @@ from pledgetool.assembly.minutes.sittings import SittingReader
 from pledgetool.assembly.minutes.versions import PackedSession
 from pledgetool.assembly.packs import Pack, load_pack, pack_for
 from pledgetool.assembly.parsing.chair import sentences
-from pledgetool.assembly.parsing.facts import Facts
-from pledgetool.assembly.records.inputs import Roster, Utterance
+from pledgetool.assembly.parsing.facts import Facts, Span
+from pledgetool.assembly.records.inputs import Roster
 from pledgetool.assembly.tables.rosters import read_roster
 from pledgetool.core.files.sources import Inputs, PathLike, ReadOptions, resolve_inputs
 from pledgetool.core.host import Host
@@ -73,12 +73,12 @@ class _Job:
             {
                 "kind": kind,
                 "text": " ".join(text.split()),
-                "speaker": utterance and utterance.speaker,
+                "speaker": span and span.utterance.speaker,
                 "session": session.name,
-                "file": utterance and utterance.file,
-                "place": utterance and utterance.place,
+                "file": span and span.utterance.file,
+                "place": span and span.place,
             }
-            for kind, text, utterance in _gaps(facts, pack)
+            for kind, text, span in _gaps(facts, pack)
         ]
         return gaps, {
             "session": 1,
@@ -89,29 +89,25 @@ class _Job:
         }
 
 
-def _gaps(facts: Facts, pack: Pack) -> Iterator[tuple[str, str, Utterance | None]]:
+def _gaps(facts: Facts, pack: Pack) -> Iterator[tuple[str, str, Span | None]]:
     for kind, text, span in facts.gaps:
         shown = _first_and_last(span.utterance.text, pack) if kind == "silent-speech" else text
-        yield kind, shown, span.utterance
+        yield kind, shown, span
     for failure in facts.failures:
-        yield (
-            f"check.{failure.check}",
-            f"{failure.cause}: {failure.span.text}",
-            failure.span.utterance,
-        )
+        yield f"check.{failure.check}", f"{failure.cause}: {failure.span.text}", failure.span
     for vote in facts.votes:
         if vote.spans and (vote.method == "unknown" or not vote.support):
             first, last = vote.spans[0], vote.spans[-1]
             whole = first.utterance is last.utterance
             words = first.utterance.text[first.start : last.end] if whole else last.text
-            yield "half-read-vote", words, last.utterance
+            yield "half-read-vote", words, last
     voted = {bill for vote in facts.votes for bill in vote.bills}
     for bill in facts.bills:
         # A vote in words that no rule knows leaves no other trace. Reports are often only heard.
         if bill not in voted and bill.series != "report":
-            yield "unvoted-bill", bill.label, bill.span.utterance
+            yield "unvoted-bill", bill.label, bill.span
         elif bill in voted and not bill.number:
-            yield "unnumbered-bill", bill.label, bill.span.utterance
+            yield "unnumbered-bill", bill.label, bill.span
     if not facts.votes:
         yield "no-vote", facts.session, None
     unplaced = (m for vote in facts.votes for m in vote.members if m not in vote.sitting.parties)
