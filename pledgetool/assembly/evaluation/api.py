@@ -14,6 +14,7 @@ from pledgetool.assembly.evaluation.matching import Cell, by_party, match
 from pledgetool.assembly.evaluation.metrics import report, scores
 from pledgetool.assembly.evaluation.tuning import tune
 from pledgetool.assembly.history import History
+from pledgetool.assembly.history.votes import is_by_member
 from pledgetool.assembly.job import made_with
 from pledgetool.assembly.notices import some
 from pledgetool.assembly.packs import Pack, load_pack, pack_for
@@ -129,7 +130,7 @@ def _cells_of(
 ) -> tuple[list[VoteRecord], By, Pack]:
     # The format that the user names is that of the minutes.
     records = read_votes(table, host, replace(read, input_format=None), rules)
-    by = by or ("member" if any(record.member for record in records) else "party")
+    by = by or ("member" if is_by_member(records) else "party")
     records = by_party(records) if by == "party" else [each for each in records if each.member]
     if not records:
         raise InputError(f"{table}: gives no {by}'s stance. Leave out --by")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
@@ -41,7 +41,9 @@ class History:
 
     def __init__(self, records: Iterable[VoteRecord], pack: Pack) -> None:
         self.pack = pack
+        records = list(records)
         self.votes: tuple[PastVote, ...] = tuple(_group(records, pack))
+        self._of_members = is_by_member(records)
 
     def __len__(self) -> int:
         return len(self.votes)
@@ -74,7 +76,8 @@ class History:
 
     def kinds(self) -> set[str]:
         """Whether it holds the votes of parties, of members, or of both."""
-        return {voter.kind for vote in self.votes for voter in vote.opposed}
+        kinds: set[str] = {voter.kind for vote in self.votes for voter in vote.opposed}
+        return kinds if self._of_members else kinds - {"member"} or kinds
 
     def sessions(self) -> list[str]:
         return list(dict.fromkeys(vote.session for vote in self.votes))
@@ -87,8 +90,13 @@ class History:
 
     def _of(self, votes: Iterable[PastVote]) -> History:
         history = History((), self.pack)
-        history.votes = tuple(votes)
+        history.votes, history._of_members = tuple(votes), self._of_members
         return history
+
+
+def is_by_member(records: Sequence[VoteRecord]) -> bool:
+    """A table of parties is still one if it also lists the members who have no party."""
+    return all(each.member for each in records) or any(e.member and e.party for e in records)
 
 
 def _group(records: Iterable[VoteRecord], pack: Pack) -> Iterator[PastVote]:

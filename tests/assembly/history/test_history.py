@@ -2,6 +2,7 @@ import pickle
 
 import pytest
 
+import pledgetool
 from pledgetool.assembly.history import History
 from pledgetool.assembly.packs import load_pack
 from pledgetool.assembly.parsing.facts import Voter
@@ -79,3 +80,10 @@ def test_members_give_their_party_a_stance_unless_it_divides():
 def test_a_sessions_own_days_are_left_out_whatever_the_table_calls_it():
     history = History([record("", "2020-06-20"), record("", "2020-09-20")], load_pack())
     assert history.without(session("令和2年第2回定例会", "2020-06-20")).sessions() == ["2020-09-20"]
+
+
+def test_a_table_of_parties_with_a_few_lone_members_teaches_the_parties_habits(tmp_path):
+    rows = ["2025-03-21,議案第1号,青空会,,for", "2025-03-21,議案第1号,,赤木三郎,against"]
+    table = tmp_path / "votes.csv"
+    table.write_text("\n".join(["date,bill,party,member,stance", *rows]), encoding="utf-8")
+    assert History(pledgetool.read_votes(table), load_pack()).kinds() == {"party"}
