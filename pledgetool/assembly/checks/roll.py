@@ -35,6 +35,8 @@ def _faults(sitting: Sitting, pack: Pack) -> Iterator[_Fault]:
     elif roll:
         yield from _against_counts(sitting, roll)
         yield from _against_seats(roll, pack)
+        if not roll.headed and not _is_whole(sitting, roll):
+            yield Message("roll.unheaded"), roll.span, _silent(sitting)
         for label, span in sitting.strangers.items():
             if not _is_whole(sitting, roll):
                 yield Message("roll.stranger", speaker=label), span, ()

@@ -110,6 +110,7 @@ class Roll(NamedTuple):
     present: int | None
     absent: int | None
     away: Sequence[Span] = ()  # all that stands under the headings of those not there throughout
+    headed: bool = True  # a heading says of all those listed as present that they were
 
 
 class Headcount(NamedTuple):

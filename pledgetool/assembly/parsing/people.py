@@ -254,7 +254,8 @@ def _joined(rolls: Sequence[Roll]) -> Roll | None:
     present = next((roll.present for roll in rolls if roll.present is not None), None)
     absent = next((roll.absent for roll in rolls if roll.absent is not None), None)
     entries = [entry for roll in rolls for entry in roll.entries]
-    return Roll(rolls[0].span, entries, present, absent, [s for roll in rolls for s in roll.away])
+    away = [span for roll in rolls for span in roll.away]
+    return Roll(rolls[0].span, entries, present, absent, away, all(roll.headed for roll in rolls))
 
 
 def _seats_heard(day: Sequence[Heard]) -> list[RollEntry]:

@@ -14,6 +14,7 @@ from pledgetool.assembly.records.numerals import parse_number
 #: Fewer rows than this may be a chance likeness to a table.
 _SHORTEST_TABLE = 4
 _SHORTEST_ROLL = 8
+_PRESENT = "present", "summoned", "unheaded"
 #: What stands within this many characters of a heading belongs to it.
 _NEAR = 80
 
@@ -42,25 +43,30 @@ def _from_lists(utterance: Utterance, pack: Pack) -> Roll | None:
     before, away = None, []
     for heading, end in headings:
         kind = heading.rule.value
-        count = _count(heading, pack)
+        count = (
+            _count(heading, pack) if heading.group("count") else _count_below(heading, end, pack)
+        )
         if kind == "absent" and count == 0 and before and not lists.get("present"):
             kind, count = "present", before  # the two headings stand side by side, above one list
         found = listed_in(text, heading.match.end(), end, count, pack)
-        if kind not in ("present", "summoned") and count != 0:
+        if kind not in _PRESENT and count != 0:
             away.append(Span(utterance, heading.match.start(), _list_end(heading, end, pack)))
         own = lists.setdefault(kind, [])
         if [each.name for each in found] != [each.name for each in own] or not found:
-            attendance = "present" if kind == "summoned" else kind
+            attendance = "present" if kind in _PRESENT else kind
             counts[kind] = [*(counts.get(kind, ()) if own else ()), count]
             own += (_entry(each, attendance, utterance, heading.match.start()) for each in found)
         before = count if kind == "present" and not found else None
     summoned = lists.pop("summoned", [])
-    if not lists.get("present"):
-        lists["present"] = summoned
+    unheaded, listed = lists.pop("unheaded", []), lists.get("present") or summoned
+    # Seats that the headed list has too are some other list, and not its first half.
+    if {each.seat for each in unheaded} & {each.seat for each in listed}:
+        unheaded = []
+    lists["present"] = unheaded + listed
     totals = {kind: sum(filter(None, own)) for kind, own in counts.items() if None not in own}
     entries = [entry for own in lists.values() for entry in own]
     span = Span(utterance, *headings[0][0].match.span())
-    return Roll(span, entries, totals.get("present"), totals.get("absent"), away)
+    return Roll(span, entries, totals.get("present"), totals.get("absent"), away, not unheaded)
 
 
 def _headings(text: str, pack: Pack) -> list[tuple[Hit, int]]:
@@ -88,6 +94,11 @@ def _list_end(heading: Hit, end: int, pack: Pack) -> int:
     return start + next((hit.match.start() for hit in parts if hit.rule.value == "none"), len(near))
 
 
+def _count_below(heading: Hit, end: int, pack: Pack) -> int | None:
+    hit = pack.search("roll-count-below", heading.match.string[heading.match.end() : end][:_NEAR])
+    return _count(hit, pack) if hit else None
+
+
 def _count(hit: Hit, pack: Pack) -> int | None:
     return parse_number(hit.group("count") or "", pack)
 
@@ -100,7 +111,7 @@ def _from_table(utterance: Utterance, pack: Pack) -> Roll | None:
         for rule in pack.may_match("roll-row", text)
     )
     rows = max(readings, key=len, default=[])
-    if len({row.match["seat"] for row in rows}) < _SHORTEST_TABLE:
+    if len({row.group("seat") or row.match["name"] for row in rows}) < _SHORTEST_TABLE:
         return None
     totals = {
         hit.rule.value: _count(hit, pack) for hit in reversed(pack.find_all("roll-total", text))
@@ -112,7 +123,7 @@ def _from_table(utterance: Utterance, pack: Pack) -> Roll | None:
             row.match["name"],
             cast(Attendance, meanings[mark]),
             Span(utterance, *row.match.span()),
-            parse_number(row.match["seat"], pack),
+            parse_number(row.group("seat") or "", pack),
             squeezed(row.group("office") or "", pack),
         )
         for row, mark in zip(rows, marks, strict=True)

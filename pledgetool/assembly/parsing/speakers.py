@@ -11,6 +11,7 @@ from pledgetool.assembly.records.names import Speaker, folded, is_name, name_key
 
 #: The chair calls a speaker within this many characters of the end of their words.
 _CALL = 100
+_NAME = 24
 
 Heard = tuple[Utterance, Speaker | None]
 
@@ -72,6 +73,8 @@ class Speakers:
             return Turn(utterance, "text", None, asides)
         role = "chair" if speaker.role == self._presiding else "member"
         meant = self._who[speaker]
+        if role == "chair" and self._has_the_floor(utterance, speaker, last):
+            role = "member"
         if role == "member" and (len(meant) > 1 or not (meant or speaker.name)):
             called = self._called_by(last)
             meant = [member for member in called if member in meant or not meant]
@@ -85,6 +88,13 @@ class Speakers:
         if speaker not in self._guests:
             self.sitting.heard.add(meant[0])
         return Turn(utterance, role, meant[0], asides)
+
+    def _has_the_floor(self, utterance: Utterance, speaker: Speaker, last: Turn | None) -> bool:
+        """Some minutes give the deputy that title wherever they speak from."""
+        if not last or last.role != "chair" or last.utterance.speaker == utterance.speaker:
+            return False
+        is_deputy = self.pack.search("deputy-chair", speaker.office)
+        return bool(is_deputy and self.pack.search("floor-speech", utterance.text))
 
     def _called_by(self, last: Turn | None) -> list[str]:
         text = last.utterance.text[-_CALL:] if last and last.role == "chair" else ""
@@ -159,6 +169,11 @@ class Speakers:
         """Who another label, the front matter or the closing signatures say holds an office."""
         labelled = (meant for s, meant in self._who.items() if s.office == office and s.name)
         holders = [member for meant in labelled for member in meant]
+        # The label may stop short of a name that has no honorific.
+        openings = {each.text[:_NAME] for each, s in self._day if s and s.office == office}
+        for member in self.members.known(self.sitting) if len(openings) > 1 else ():
+            key = name_key(member, self.pack)
+            holders += [member] * all(folded(each, self.pack).startswith(key) for each in openings)
         papers = [each for each, speaker in self._day if speaker is None] + [self._day[-1][0]]
         for paper in papers:
             for hit in self.pack.find_all("officer", paper.canonical(self.pack).text):

@@ -140,3 +140,9 @@ def test_names_after_an_unknown_heading_of_absence_are_unknown():
 
 def test_without_a_roll_a_committees_name_is_not_part_of_its_chairs():
     assert stances("青木総務文教常任委員長>報告します。") == {"青木": "for"}
+
+
+def test_seats_under_no_heading_count_only_if_the_chairs_count_agrees():
+    roll = ">本日の会議¶出 １番 青木一郎 ２番 森誠¶席¶議 ５番 出口ゆかり ６番 山田太郎¶員"
+    assert failed(roll) == (["roll.unheaded"], {})
+    assert len(failed(roll, f"{CHAIR}>ただいまの出席議員は４名です。")[1]) == 3
