@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from pledgetool.core.host import Host as Host
     from pledgetool.core.results import Results as Results
     from pledgetool.core.workers import Workers as Workers
+    from pledgetool.links.api import link as link
     from pledgetool.manifesto.pledges.api import pledges as pledges
     from pledgetool.manifesto.pledges.compare import compare as compare
     from pledgetool.manifesto.pledges.summary import summarize_pledges as summarize_pledges
@@ -47,6 +48,7 @@ __getattr__, __dir__, __all__ = lazy_names(
         "core.host": "Host",
         "core.results": "Results",
         "core.workers": "Workers",
+        "links.api": "link",
         "manifesto.pledges.api": "pledges",
         "manifesto.pledges.compare": "compare",
         "manifesto.pledges.summary": "summarize_pledges",

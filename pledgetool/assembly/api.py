@@ -39,6 +39,7 @@ def stance(
     published: Tables | None = None,
     by: Literal["party", "member"] = "party",
     explain: bool = False,
+    describe: bool = False,
     contested: bool = False,
     summary: bool = False,
     per: record.Period | None = None,
@@ -59,6 +60,7 @@ def stance(
     """Give each party's or member's stance on each bill. A batch of the results is a session.
 
     `inputs` are minutes, and `published` the assembly's own tables of votes: give either or both.
+    `describe` adds each bill's `passages` in the minutes, its `proponent` and its `submitters`.
     `contested` keeps the divided votes. `summary` gives each voter's record in place of the rows,
     overall or `per` session or year. With those two, `inputs` may instead be saved results.
     `history` is a votes table, of which each session learns only from earlier ones unless
@@ -68,7 +70,7 @@ def stance(
     """
     host = host or Host()
     only = None if stages is None else tuple(stages)
-    options = Options(by, guess, stated_only, explain, only, lang)
+    options = Options(by, guess, stated_only, explain, only, lang, describe)
     _check(options, host)
     if learn_from_later and history is None:
         raise UsageError("--learn-from-later needs a --history to learn from")

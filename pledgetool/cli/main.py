@@ -31,6 +31,7 @@ COMMANDS: Commands = {
     "position": "Place manifestos from left to right.",
     "salience": "Show how much each manifesto says about each theme.",
     "stance": "Give each party's stance on each bill, from minutes.",
+    "link": "Put each pledge beside the votes that followed it.",
     "report": "Make a self-contained HTML report.",
     "process": "Run any text processors over sentences.",
     "train": (

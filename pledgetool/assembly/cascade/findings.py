@@ -72,3 +72,4 @@ class Options:
     explain: bool = False
     stages: tuple[str, ...] | None = None  # run only these
     lang: str = DEFAULT_LANGUAGE  # of reasons, places and notices
+    describe: bool = False  # add what is said of each bill, and who brought it

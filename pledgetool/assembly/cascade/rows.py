@@ -7,6 +7,7 @@ from pledgetool.assembly.cascade.context import Context
 from pledgetool.assembly.cascade.findings import Decision
 from pledgetool.assembly.messages import DEFAULT_LANGUAGE, Message
 from pledgetool.assembly.messages.fields import in_language
+from pledgetool.assembly.parsing.descriptions import passages, submitters
 from pledgetool.assembly.parsing.facts import Bill, Span, Vote
 from pledgetool.assembly.records.outcomes import outcome_of
 from pledgetool.core.rows import Row
@@ -16,10 +17,14 @@ _UNKNOWN: Row = {"stance": "unknown", **dict.fromkeys(["basis", "stage", "rule",
 
 def rows(context: Context) -> Iterator[Row]:
     """A row for each bill of each vote, and each party or member but the chair."""
+    said = passages(context.facts, context.pack) if context.options.describe else None
     for vote in context.facts.votes:
         of_vote = [(cell, _likeness(cell)) for cell in cells(context, vote)]
         for bill in vote.bills:
             head = _head(context, vote, bill)
+            if said is not None:
+                head["passages"], head["proponent"] = said.get(bill, []), bill.proponent
+                head["submitters"] = submitters(context.facts, vote, bill)
             # On most votes every cell holds the same one decision, so its fields are made once.
             made: dict[object, Row] = {}
             for cell, likeness in of_vote:

@@ -83,7 +83,7 @@ def cells(vote: PublishedVote, marks: Sequence[Mark], by: str) -> Iterator[Cell]
         if len(own) == 1 and own[0].member == member:
             yield Cell(party, member, own[0].stance, own, own[0].basis)
             continue
-        stance = "unknown" if vote.only_lists else _together([mark.stance for mark in own])
+        stance = "unknown" if vote.only_lists else together([mark.stance for mark in own])
         # Any member of no known party may be one of its own.
         sure = stance == "split" or unplaced <= {stance}
         bases = {mark.basis for mark in own} if sure else set()
@@ -91,7 +91,7 @@ def cells(vote: PublishedVote, marks: Sequence[Mark], by: str) -> Iterator[Cell]
         yield Cell(party, member, stance, own, basis, "table-members")
 
 
-def _together(stances: Sequence[str]) -> str:
+def together(stances: Sequence[str]) -> str:
     """Those who voted decide a party's stance."""
     if "split" in stances or all(side in stances for side in SIDES):
         return "split"

@@ -1,0 +1,1 @@
+"""Each pledge beside the votes that followed it."""
