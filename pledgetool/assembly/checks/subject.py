@@ -35,9 +35,11 @@ def _last_put(transcript: Transcript, call: Call, earlier: Call | None, pack: Pa
             # After an amendment, the bill itself needs no naming.
             return None if in_result or set(bills) <= set(earlier.bills) else question
         found = signs(span.text, bills, pack)
+        # A joint vote may follow a discussion that went bill by bill.
+        spoken = span.utterance.speaker is not None and "turns" in found.words
+        spoken &= "calls" in found.words or not several or len(bills) == 1
         several |= "several" in found.words
         counted_short |= 0 < found.total < len(bills) and span in vote.spans
-        spoken = span.utterance.speaker is not None and "turns" in found.words
         if "rest" in found.words and (spoken or span in vote.asked):
             return span if 0 < found.total < len(bills) else None
         if "heading" in found.words and not found.serials and not counted_short:

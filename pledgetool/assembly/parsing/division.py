@@ -56,6 +56,7 @@ class Division:
         self.put, self.method, self.away = subject, cast(Method, hit.rule.value), away
         self.noes_asked = hit.group("noes") is not None
         self.objected, self.support, self.assent = False, None, None
+        self.ayes, self.noes, self.neither, self.counted = None, None, False, None
 
     def hear(self, span: Span, cues: Cues, pack: Pack) -> None:
         """Note a sentence that may answer the question."""

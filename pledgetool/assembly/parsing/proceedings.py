@@ -181,6 +181,11 @@ class Proceedings:
             subject[:0] = division.put
         elif hit.group("bare") is not None and (proposal := self._proposal()):
             subject[:0] = [self._spoken(proposal)]
+        topic = self._topic
+        # The discussion went bill by bill, but the question is joint.
+        joint = topic.turns > 1 and not division.called and not any(s.bills for s in subject)
+        if joint and len(topic.focus) == 1 and self.catalog.pack.search("vote-together", span.text):
+            topic.focus = ()
         division.ask(subject, hit, self._presence.away())
         division.uncounted = self._presence.uncounted
         if not self._topic.staged:

@@ -356,6 +356,55 @@ def test_a_series_is_the_same_with_or_without_the_word_for_a_draft():
     assert read("日程第2、意見書第7号を議題とします。", words) == ["意見書第7号 passed for"]
 
 
+ONE_BY_ONE = "".join(f"次に、議案第{n}号の質疑を行います。質疑なしと認めます。" for n in (1, 2, 3))
+DEBATES = "".join(
+    f"次に、議案第{n}号について討論はありませんか。討論なしと認めます。" for n in (1, 2, 3)
+)
+
+
+@pytest.mark.parametrize("before", [ONE_BY_ONE, DEBATES, ONE_BY_ONE + "これより討論を行います。"])
+@pytest.mark.parametrize(
+    "words",
+    [
+        f"これより一括して採決します。本案は{ASK}",
+        f"これより採決します。以上3件は{ASK}",
+        f"お諮りします。本3件は、いずれも{ASK}",
+        f"これより採決します。各案は{ASK}",
+        f"これより採決します。本案は、いずれも{ASK}",
+        f"これより採決します。採決は一括して行います。本案は{ASK}",
+    ],
+)
+def test_a_joint_vote_after_the_bills_were_discussed_one_by_one(before, words):
+    assert read(THREE, before, words + AGREED) == [ALL_THREE]
+
+
+@pytest.mark.parametrize(
+    "aside",
+    [
+        "なお、関連する議案第5号は、後ほど議題とします。",
+        "議案第5号については、明日採決します。",
+        "ただいまの質疑は議案第5号に関するものですので、注意します。",
+        "次に、歳出の第2款、総務費について質疑を行います。",
+        "次に、第2号補正の歳入について質疑を行います。",
+        "本案は、先ほど可決されました議案第8号に伴うものです。",
+        "本案は、総務委員会において賛成多数で可決すべきものと決しております。",
+        "本案は、さきの委員会で起立少数により否決されました。",
+        "ただいまの出席議員は6名で、その過半数は4名です。",
+        "先ほどの答弁に誤りがあり、訂正の申出がありますので、これを許します。",
+        "採決の前に、暫時休憩します。休憩前に引き続き会議を開きます。",
+        "賛成者の発言を許します。賛成者はありませんか。反対者はありませんか。",
+        "ただいま青木一郎君から休憩の動議が出されました。この動議は2人以上の賛成者がありますので、成立しました。",
+        "この動議に賛成の方の起立を求めます。¶（起立2名）¶所定の賛成者がありますので、動議は成立しました。",
+    ],
+)
+def test_an_aside_leaves_the_vote_on_its_bill(aside):
+    earlier = f"日程第1、議案第8号を議題とします。{CONSENT}"
+    assert read(earlier, FIRST, aside, f"これより採決します。{CONSENT}") == [
+        "議案第8号 passed for",
+        "議案第1号 passed for",
+    ]
+
+
 SECOND_APART = f"まず、議案第2号を採決します。本案に{STAND}起立多数です。{PASSED}"
 
 
