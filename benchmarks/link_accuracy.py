@@ -2,6 +2,7 @@
 
 python benchmarks/link_accuracy.py          # the figures of docs/evaluation/link.md
 python benchmarks/link_accuracy.py --write  # and refit rules/links/weights.toml to all sets
+python benchmarks/link_accuracy.py --no-laws  # without rules/links/laws.toml
 """
 
 import logging
@@ -10,16 +11,18 @@ from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
-from link_labels import ROOT, WRITTEN, labelled_sets, names_of
+from link_labels import ROOT, labelled_sets, names_of
 from scipy.optimize import minimize
 from scipy.special import expit
 
 from pledgetool.inference.model import Model
 from pledgetool.links.matching import MOST_NAMESAKES, Matcher, confidences, standings, weighed
 from pledgetool.links.promises import Promise
+from pledgetool.links.rules import read_file
 
 SURE = 0.65
 PENALTY = 5.0
+OF_2019 = "cdp", "ishin", "ldp"
 # More of these can only bring a bill nearer, whatever a few labels suggest.
 NEARNESS = "cosine", "shared", "covered", "nearness"
 
@@ -92,7 +95,7 @@ def figures(name, lists, has_bill):
 
 def report(sets):
     held = {one.name: list(ranked(one, fit([o for o in sets if o is not one]))) for one in sets}
-    real = [one for one in sets if one.name not in WRITTEN]
+    real = [one for one in sets if one.name in OF_2019]
     pooled = [row for one in real for row in held[one.name]]
     print("| Set | Pledges | With a bill | Links | Precision | Recall | In the best 3 |")
     print(figures("2019", pooled, np.concatenate([one.has_bill for one in real])))
@@ -118,7 +121,9 @@ def write(weights, model):
 if __name__ == "__main__":
     logging.disable()
     model = Model("level")
+    if "--no-laws" in sys.argv:
+        read_file("laws").clear()
     sets = [measured(one, model.meanings) for one in labelled_sets()]
     report(sets)
-    if "--write" in sys.argv:
+    if sys.argv[1:] == ["--write"]:
         write(fit(sets), model.version)

@@ -44,8 +44,7 @@ def labelled_sets():
     lower = _bills(LOWER_HOUSE)
     for party in dict.fromkeys(row["party"] for row in real):
         rows = [row for row in real if row["party"] == party]
-        whole = (DATA / rows[0]["file"]).read_bytes().decode()
-        texts = [whole[int(row["start"]) : int(row["end"])] for row in rows]
+        texts = [*map(_quoted, rows)]
         later = [bill for bill in lower if rows[0]["date"] < bill.date <= "2022-04-30"]
         yield LabelledSet(Path(rows[0]["file"]).stem, "ja", lower, later, texts, _answers(rows))
     for name, (votes, after, until, language) in WRITTEN.items():
@@ -55,6 +54,13 @@ def labelled_sets():
         later = [bill for bill in bills if after < bill.date <= until]
         texts = [row["text"] for row in rows]
         yield LabelledSet(name, language, bills, later, texts, _answers(rows))
+        if name == "outlines":
+            rows = _rows("2025.csv")
+            yield LabelledSet("mirai", "ja", bills, later, [*map(_quoted, rows)], _answers(rows))
+
+
+def _quoted(row):
+    return (DATA / row["file"]).read_bytes().decode()[int(row["start"]) : int(row["end"])]
 
 
 def _bills(path):
