@@ -64,7 +64,7 @@ def compare(
 class _Side:
     pledges: list[Statement]
     others: list[Statement]
-    """The sentences that are no testable pledges."""
+    """The sentences that promise something, but nothing testable."""
     about: Row
 
     @classmethod
@@ -87,7 +87,11 @@ class _Side:
         others = [
             one
             for one in statements
-            if one.p_testable < TESTABLE and not one.is_listed and is_body(one.row)
+            if one.p_testable < TESTABLE
+            and not one.is_listed
+            and is_body(one.row)
+            # A fact, or a boast that it was done, is not the pledge in vaguer words.
+            and one.row.get("level") != 1
         ]
         return cls(pledges, others, statements[0].row)
 

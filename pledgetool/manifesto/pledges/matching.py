@@ -33,6 +33,12 @@ class Likeness:
     second_covered: float
     shared: float
     """The weight of the words that they share, where a word that occurs once weighs 1."""
+    unmatched: tuple[int, int]
+    """How many content words of each the other has nothing for."""
+    phrases: int
+    """How many pairs of content words follow each other in both."""
+    rarest_phrase: float
+    """The weight of the rarest of those."""
 
 
 class Matcher:
@@ -42,7 +48,7 @@ class Matcher:
         self._reading, self._language = reading, statements[0].language
         vocabulary = vocabulary_of(self._language)
         self.wording = {one: vocabulary.read(one.text) for one in statements}
-        counts = Counter(stem for one in self.wording.values() for stem in one.topic)
+        counts = Counter(key for one in self.wording.values() for key in (*one.topic, *one.phrases))
         # A short list says little about which words are common.
         size = len(statements) + setting("unseen_statements")
         self._weight = {
@@ -54,13 +60,15 @@ class Matcher:
         self, firsts: Sequence[Statement], seconds: Sequence[Statement], least: float
     ) -> list[Likeness]:
         """Each first with the few seconds that are nearest in meaning and in words."""
-        pairs = list(self._nearest(firsts, seconds, least)) if firsts and seconds else []
-        self._encode_words(one for pair in pairs for one in pair[:2])
+        return self.likenesses(list(self._nearest(firsts, seconds, least)) if seconds else [])
+
+    def likenesses(self, pairs: Sequence[tuple[Statement, Statement]]) -> list[Likeness]:
+        self._encode_words(one for pair in pairs for one in pair)
         return [self._likeness(*pair) for pair in pairs]
 
     def _nearest(
         self, firsts: Sequence[Statement], seconds: Sequence[Statement], least: float
-    ) -> Iterator[tuple[Statement, Statement, float]]:
+    ) -> Iterator[tuple[Statement, Statement]]:
         vectors = np.stack([_vector(one) for one in seconds]).T
         lists = defaultdict(list)
         for column, one in enumerate(seconds):
@@ -82,7 +90,7 @@ class Matcher:
             for row, columns in enumerate(np.argpartition(-nearness, most - 1)[:, :most]):
                 for column in sorted(columns[nearness[row, columns] >= least].tolist()):
                     if block[row] is not seconds[column]:
-                        yield block[row], seconds[column], float(cosines[row, column])
+                        yield block[row], seconds[column]
 
     def _norm(self, statement: Statement) -> float:
         weights = (self._weight[stem] for stem in self.wording[statement].topic)
@@ -94,28 +102,43 @@ class Matcher:
             vectors = self._reading.meanings(new, self._language)
             self._word_vectors.update(zip(new, vectors, strict=True))
 
-    def _likeness(self, first: Statement, second: Statement, cosine: float) -> Likeness:
+    def _likeness(self, first: Statement, second: Statement) -> Likeness:
+        cosine = float(_vector(first) @ _vector(second))
         one, other = self.wording[first], self.wording[second]
         if not (one.topic and other.topic):
-            same = float(one.topic == other.topic)
-            return Likeness(first, second, cosine, same, same, 0)
+            same, left = float(one.topic == other.topic), (len(one.topic), len(other.topic))
+            return Likeness(first, second, cosine, same, same, 0, left, 0, 0)
         products = self._vectors(one) @ self._vectors(other).T
-        found, whole = self._covered(one, other, products.max(1))
-        found_back, whole_back = self._covered(other, one, products.max(0))
-        shared = min(found, found_back)
-        return Likeness(first, second, cosine, found / whole, found_back / whole_back, shared)
+        found, whole, unmatched = self._covered(one, other, products.max(1))
+        found_back, whole_back, unmatched_back = self._covered(other, one, products.max(0))
+        phrases = [self._weight[phrase] for phrase in one.phrases & other.phrases]
+        return Likeness(
+            first,
+            second,
+            cosine,
+            found / whole,
+            found_back / whole_back,
+            min(found, found_back),
+            (unmatched, unmatched_back),
+            len(phrases),
+            max(phrases, default=0),
+        )
 
     def _vectors(self, wording: Wording) -> Floats:
         return np.array([self._word_vectors[word] for word in wording.topic.values()])
 
-    def _covered(self, own: Wording, other: Wording, nearest: Floats) -> tuple[float, float]:
+    def _covered(self, own: Wording, other: Wording, nearest: Floats) -> tuple[float, float, int]:
+        """The weight of its words that the other has, that of all, and how many are left."""
         low, high = setting("unrelated_words"), setting("synonyms")
-        found = whole = 0.0
+        found, whole, left = 0.0, 0.0, 0
         for stem, product in zip(own.topic, nearest.tolist(), strict=True):
-            share = 1 if stem in other.topic else min(max((product - low) / (high - low), 0), 1)
+            share = min(max((product - low) / (high - low), 0), 1)
+            if stem in other.topic or stem in own.names:
+                share = stem in other.topic  # One town is not a paraphrase of another.
             found += self._weight[stem] * share
             whole += self._weight[stem]
-        return found, whole
+            left += share < setting("as_good_as_shared")
+        return found, whole, left
 
 
 def by_language(statements: Iterable[Statement]) -> Iterable[list[Statement]]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from pledgetool.core.rows import Row
 from pledgetool.manifesto.pledges.differences import amounts, differences
@@ -36,7 +37,9 @@ def once_each(pledges: Sequence[Statement], reading: Reading) -> list[Statement]
 def _repeats(pledges: list[Statement], reading: Reading) -> Iterator[tuple[Statement, Statement]]:
     """The shorter and the fuller wording of each repeat, the fullest first."""
     for own in by_language(pledges):
-        pairs = Matcher(own, reading).candidates(own, own, setting("repeat_nearness"))
+        matcher = Matcher(own, reading)
+        yield from _announced(own, matcher)
+        pairs = matcher.candidates(own, own, setting("repeat_nearness"))
         # Both directions are among the pairs, if they are near.
         fullness = {one: (len(amounts(one)), len(one.text), at) for at, one in enumerate(own)}
         pairs = [one for one in pairs if fullness[one.first] < fullness[one.second]]
@@ -46,12 +49,29 @@ def _repeats(pledges: list[Statement], reading: Reading) -> Iterator[tuple[State
         yield from ((one.first, one.second) for one in pairs)
 
 
+def _announced(pledges: list[Statement], matcher: Matcher) -> Iterator[tuple[Statement, Statement]]:
+    """A heading that reads like a pledge mostly announces one of those under it."""
+    pairs = []
+    for at, heading in enumerate(pledges):
+        if heading.row.get("unit") == "heading":
+            under = takewhile(lambda one: one.row.get("unit") != "heading", pledges[at + 1 :])
+            pairs += [(heading, one) for one in under if one.row.get("section") == heading.text]
+    for pair in sorted(matcher.likenesses(pairs), key=lambda one: -one.first_covered):
+        is_covered = pair.first_covered >= setting("heading_cover")
+        if is_covered and amounts(pair.first).keys() <= amounts(pair.second).keys():
+            yield pair.first, pair.second
+
+
 def _is_repeat(pair: Likeness) -> bool:
     short, full = pair.first, pair.second
     has_amounts = bool(amounts(short))
     if pair.first_covered < setting("repeat_cover_with_amount" if has_amounts else "repeat_cover"):
         return False
     if not amounts(short).keys() <= amounts(full).keys() or _differ_in_lead_in(pair):
+        return False
+    # One word in common is a topic, not a promise.
+    is_thin = pair.shared < setting("topic_weight") and not has_amounts
+    if is_thin and pair.second_covered < setting("repeat_cover"):
         return False
     # The fuller one may add an amount or a deadline, but may contradict nothing.
     return all(
@@ -62,7 +82,7 @@ def _is_repeat(pair: Likeness) -> bool:
 
 def _differ_in_lead_in(pair: Likeness) -> bool:
     """ "Cut its rates" is one pledge under "For farms:" and another under "For shops:"."""
-    if pair.shared >= setting("stands_without_lead_in"):
+    if pair.shared >= setting("stands_by_itself"):
         return False
     vocabulary = vocabulary_of(pair.first.language)
     one, other = (vocabulary.read(each.lead_in or "").topic for each in (pair.first, pair.second))

@@ -12,7 +12,7 @@ from datetime import date
 
 from pledgetool.core.rows import Row
 from pledgetool.manifesto.identity import read_date
-from pledgetool.manifesto.pledges.figures import Figures, figures_of
+from pledgetool.manifesto.pledges.figures import figures_of
 from pledgetool.manifesto.pledges.rules import rules_of
 from pledgetool.manifesto.pledges.statements import TESTABLE, Statement
 from pledgetool.manifesto.text.fields import add_fields, warn_of_clashes
@@ -30,7 +30,7 @@ def standing_pledges(statements: Sequence[Statement], reported: set[str]) -> Ite
     for at, head in enumerate(statements):
         if head.is_listed:
             yield _described(head, _listed_fields(head), reported)
-        elif at >= taken and head.p_testable >= TESTABLE and not _only_introduces(head):
+        elif at >= taken and _is_pledge(head):
             pledge = replace(head, row=dict(head.row), lead_in=_lead_in(statements, at))
             fields: Row = {"pledge_id": pledge_id(head.text, pledge.lead_in, head.row)}
             taken = at + 1
@@ -86,11 +86,14 @@ def _described(pledge: Statement, fields: Row, reported: set[str]) -> Statement:
     return pledge
 
 
-def _only_introduces(statement: Statement) -> bool:
-    """ "Within 100 days we will:" promises what its items say, and nothing by itself."""
-    text, writing = statement.text, writing_of(statement.language)
+def _is_pledge(statement: Statement) -> bool:
+    text, language = statement.text, statement.language
+    if statement.p_testable < TESTABLE or rules_of(language).says("record", text):
+        return False
+    # "Within 100 days we will:" promises what its items say, and nothing by itself.
+    writing = writing_of(language)
     is_open = writing.introduces(text) and writing.has("wants_verb", text[-40:])
-    return is_open and not Figures(text, statement.language).amounts()
+    return not is_open or bool(figures_of(text, language).amounts())
 
 
 def _lead_in(statements: Sequence[Statement], at: int) -> str | None:
@@ -114,18 +117,24 @@ def _adds_detail(sentence: Statement, previous: Statement, pledge: Statement) ->
     unit, gap = sentence.row.get("unit"), _gap(previous.row, sentence.row)
     if not sentence.follows or sentence.lead_in or sentence.is_listed:
         return False
-    # A joined quote is verbatim only if nothing but a space lay between.
-    if unit != previous.row.get("unit") or (gap or 0) > (2 if unit == "sentence" else 1):
+    # A joined quote is verbatim only if nothing but white space lay between: no bullet.
+    if "heading" in (unit, previous.row.get("unit")) or unit in ASIDES:
+        return False
+    if (gap or 0) > (1 if unit == "bullet" else 2):
         return False
     rules = rules_of(sentence.language)
-    if unit == "bullet" and rules.says("item-detail", sentence.text):
-        return True
+    if pledge.row.get("unit") == "bullet" and rules.says("item-detail", sentence.text):
+        return unit == "bullet" or _says_more(sentence)
     for rule in rules.of_kind("detail"):
         found = rules.compiled(rule.pattern).search(sentence.text)
         if found and (found.groupdict().get("thing") or "").lower() in pledge.text.lower():
-            figures = figures_of(sentence.text, sentence.language)
-            return bool(sentence.p_testable >= TESTABLE or figures.amounts() or figures.deadline())
+            return _says_more(sentence)
     return False
+
+
+def _says_more(sentence: Statement) -> bool:
+    figures = figures_of(sentence.text, sentence.language)
+    return bool(sentence.p_testable >= TESTABLE or figures.amounts() or figures.deadline())
 
 
 def _gap(previous: Row, row: Row) -> int | None:
