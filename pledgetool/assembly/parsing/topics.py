@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import product
+from itertools import product, takewhile
 
 from pledgetool.assembly.packs import Pack
 from pledgetool.assembly.parsing.agenda import MAX_TITLE_LENGTH, name, read_spoken_titles
@@ -111,10 +111,13 @@ class Topic:
                 break
             read_spoken_titles(span, catalog, adds=False)
 
-    def verdicts(self, catalog: Catalog) -> Verdicts:
-        """What the committees reported, in print or in speeches."""
+    def verdicts(self, catalog: Catalog, until: Span) -> Verdicts:
+        """What the committees have reported so far, in print or in speeches."""
+        papers = list(takewhile(lambda paper: paper.utterance is not until.utterance, self.papers))
+        last = self.papers[len(papers) : len(papers) + 1]
+        papers += [paper._replace(end=until.start) for paper in last]
         said = {span for vote in self.votes for span in vote.spans}
-        spans = _sentences([*self.papers, *(self.reports or self.speeches[:1])], catalog)
+        spans = _sentences([*papers, *(self.reports or self.speeches[:1])], catalog)
         reported = [
             span
             for span in spans

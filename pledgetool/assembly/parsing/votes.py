@@ -200,16 +200,26 @@ class Conclusion:
             proposed = self._reported() if self.proposed in (None, "report") else self.proposed
             if proposed:
                 return {proposed: list(bills)}
-            verdicts = self.topic.verdicts(self.catalog)
+            verdicts = self.topic.verdicts(self.catalog, self.spans[-1])
         groups: dict[str | None, list[Bill]] = {}
         for bill in bills:
             found = verdicts.get(bill) or verdicts.get(None, set())
             # A chair would say so if the executive lost, and only a petition is rejected by all.
             unopposed = bill.proponent != "petitioner" and self.division.backing() == "all"
-            if not found and (bill.proponent == "executive" or unopposed):
+            if (
+                not found
+                and (bill.proponent == "executive" or unopposed)
+                and not self._adverse(verdicts)
+            ):
                 found = {"pass"}
             groups.setdefault(min(found) if len(found) == 1 else None, []).append(bill)
         return groups
+
+    def _adverse(self, verdicts: Verdicts) -> bool:
+        """Whether a report speaks of a defeat that no verdict which was read accounts for."""
+        if any("reject" in found for found in verdicts.values()):
+            return False
+        return any(self.catalog.pack.search("adverse-report", r.text) for r in self.topic.reports)
 
     def _spelled_out(self, bills: Sequence[Bill]) -> Verdicts:
         """The verdicts of a sentence such as "adopt the first, and reject the second"."""

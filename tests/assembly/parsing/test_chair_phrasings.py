@@ -681,3 +681,46 @@ def test_an_item_that_is_a_committees_report(item, report, question, expected):
     earlier = f"日程第1、議案第8号を議題とします。{CONSENT}"
     called = f"{item}委員長の報告を求めます。"
     assert read(earlier, called, f"{AOKI}>{report}", question)[1:] == expected
+
+
+@pytest.mark.parametrize(
+    "slip",
+    [
+        "議案第8号、失礼しました、議案第1号を採決します。",
+        "議案第8号を採決します。失礼しました。議案第1号を採決します。",
+    ],
+)
+def test_a_number_that_the_chair_takes_back(slip):
+    earlier = f"日程第1、議案第8号を議題とします。{CONSENT}"
+    found = read(earlier, FIRST, f"{slip}本案に{STAND}起立多数です。{PASSED}")
+    assert found == ["議案第8号 passed for", "議案第1号 passed ?"]
+
+
+def test_a_title_that_sounds_like_procedure():
+    taken_up = "日程第2、意見書案第1号、基地移設計画の撤回を求める意見書を議題とします。"
+    words = (
+        f"計画の撤回を求める意見書案は、{ASK}{AGREED}よって、撤回を求める意見書案は可決されました。"
+    )
+    assert read(taken_up, words) == ["意見書案第1号 passed for"]
+
+
+@pytest.mark.parametrize(
+    ("ending", "expected"),
+    [("賛成少数でした。", []), ("不採択と決しました。", ["請願第1号 rejected against"])],
+)
+def test_a_view_heard_in_committee_is_not_its_verdict(ending, expected):
+    report = f"{AOKI}>請願第1号は、採択すべきとの意見もありましたが、{ending}"
+    assert read(f"{PETITION}委員長の報告を求めます。", report, f"本件は{REPORTED}{ANY}") == expected
+
+
+@pytest.mark.parametrize(
+    ("report", "expected"),
+    [
+        ("議案第1号は、賛成少数で否決と決しました。", ["議案第1号 rejected ?"]),
+        ("議案第1号は、賛成少数により否決。以上、報告します。", []),
+        ("議案第1号は、可決に至りませんでした。", []),
+    ],
+)
+def test_the_executives_bill_is_not_presumed_to_pass_against_the_report(report, expected):
+    words = f"本件は{REPORTED}{STAND}起立多数です。よって、報告のとおり決しました。"
+    assert read(f"{FIRST}委員長の報告を求めます。", f"{AOKI}>{report}", words) == expected
