@@ -41,10 +41,13 @@ class Pairs:
 def measured(own, encode):
     encode = partial(encode, language=own.language)
     pledges = zip(own.texts, encode(own.texts), strict=True)
-    promises = [Promise(text, own.language, vector, "", {}) for text, vector in pledges]
-    parts = list(Matcher(own.bills, own.language, encode).shortlists(promises, own.later))
+    promises = [Promise(text, own.language, vector, own.after, {}) for text, vector in pledges]
+    matcher = Matcher(own.bills, own.until, own.language, encode)
+    parts = list(matcher.shortlists(promises))
     features = {n: np.vstack([part.features[n] for part in parts]) for n in parts[0].features}
-    rows = zip((row for part in parts for row in part.bills), own.answers, strict=True)
+    subjects = np.vstack([part.subjects for part in parts])
+    listed = ([list(matcher.bills(at, promises[0])) for at in row] for row in subjects)
+    rows = zip(listed, own.answers, strict=True)
     right = [
         [[bool(names_of(bill) & answers) for bill in bills[:MOST_NAMESAKES]] for bills in row]
         for row, answers in rows
@@ -79,7 +82,7 @@ def fit(sets):
 
 def ranked(pairs, weights):
     """For each pledge, the confidence of each bill and whether it is right, the best first."""
-    for row, chances in zip(pairs.right, confidences(pairs.features, weights), strict=True):
+    for row, chances in zip(pairs.right, confidences(pairs.features, weights, True), strict=True):
         yield [(chances[at], right) for at in np.argsort(-chances) for right in row[at]]
 
 

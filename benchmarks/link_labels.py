@@ -27,8 +27,8 @@ class LabelledSet:
     name: str
     language: str
     bills: list
-    later: list
-    """Those of `bills` that the pledges were compared with."""
+    after: str
+    until: str
     texts: list
     answers: list
     """For each pledge, the names of its bills."""
@@ -45,18 +45,26 @@ def labelled_sets():
     for party in dict.fromkeys(row["party"] for row in real):
         rows = [row for row in real if row["party"] == party]
         texts = [*map(_quoted, rows)]
-        later = [bill for bill in lower if rows[0]["date"] < bill.date <= "2022-04-30"]
-        yield LabelledSet(Path(rows[0]["file"]).stem, "ja", lower, later, texts, _answers(rows))
+        yield LabelledSet(
+            Path(rows[0]["file"]).stem,
+            "ja",
+            lower,
+            rows[0]["date"],
+            "2022-04-30",
+            texts,
+            _answers(rows),
+        )
     for name, (votes, after, until, language) in WRITTEN.items():
         rows, bills = [row for row in written if row["set"] == name], _bills(votes)
         if name == "outlines":
             add_outlines(bills, table_sources(DATA / "diet/votes/outlines-2026.jsonl"), Host())
-        later = [bill for bill in bills if after < bill.date <= until]
         texts = [row["text"] for row in rows]
-        yield LabelledSet(name, language, bills, later, texts, _answers(rows))
+        yield LabelledSet(name, language, bills, after, until, texts, _answers(rows))
         if name == "outlines":
             rows = _rows("2025.csv")
-            yield LabelledSet("mirai", "ja", bills, later, [*map(_quoted, rows)], _answers(rows))
+            yield LabelledSet(
+                "mirai", "ja", bills, after, until, [*map(_quoted, rows)], _answers(rows)
+            )
 
 
 def _quoted(row):

@@ -25,8 +25,8 @@ from pledgetool.links.outlines import add_outlines
 from pledgetool.links.parties import Parties
 from pledgetool.links.promises import Promise, last_day, period_of, read_promises
 from pledgetool.links.reviews import Reviews
-from pledgetool.links.rows import Rows, is_within
-from pledgetool.links.rules import rules_version
+from pledgetool.links.rows import Rows
+from pledgetool.links.rules import key_of, rules_version
 from pledgetool.links.votes import read_all_votes, votes_in_rows
 from pledgetool.manifesto.pledges.statements import Reading
 
@@ -57,9 +57,7 @@ def link(
     host = host or Host()
     if candidates is not None and candidates < 1:
         raise UsageError(f"the number of candidates must be 1 or more, not {candidates}")
-    last = None if until is None else last_day(period_of(until) or "")
-    if last == "":
-        raise UsageError(f"--until {str(until)!r} is not a date like 2022-04-30")
+    last = None if until is None else _last_day_of(until)
     vote_sources, records = resolve_inputs(votes, ReadOptions(skip_bad=read.skip_bad))
     vote_rows = [dict(row) for row in records]
     outlines, sheets, tables = (
@@ -101,20 +99,20 @@ def _matches(
     until: str | None,
     best: int | None,
 ) -> tuple[dict[Promise, list[Match]], dict[str, Matcher]]:
-    alike: dict[tuple[str, str], list[Promise]] = {}
-    for one in promises:
-        if one.vector is not None:
-            alike.setdefault((one.language, one.after), []).append(one)
     found: dict[Promise, list[Match]] = {}
     matchers: dict[str, Matcher] = {}
-    for (language, after), own in alike.items():
-        if language not in matchers:
-            matchers[language] = Matcher(
-                bills, language, partial(reading.meanings, language=language)
-            )
-        later = [
-            one for one in bills if any(is_within(vote.date, after, until) for vote in one.votes)
-        ]
-        if later:
-            found |= zip(own, matchers[language].matches(own, later, best), strict=True)
+    readable = [one for one in promises if one.vector is not None]
+    for language in {one.language for one in readable}:
+        own = [one for one in readable if one.language == language]
+        encode = partial(reading.meanings, language=language)
+        matchers[language] = Matcher(bills, until, language, encode)
+        found |= zip(own, matchers[language].matches(own, best), strict=True)
     return found, matchers
+
+
+def _last_day_of(until: object) -> str:
+    """30/04/2022 must not be taken for the whole of its year."""
+    period = period_of(until) or ""
+    if not period or not (period == last_day(period) or key_of(period) == key_of(until)):
+        raise UsageError(f"--until {str(until)!r} is not a date like 2022-04-30, 2022-04 or 2022")
+    return last_day(period)

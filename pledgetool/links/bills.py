@@ -4,8 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 
+from pledgetool.assembly.packs import load_pack
+from pledgetool.assembly.records.dates import session_year
 from pledgetool.core.rows import Row
+from pledgetool.manifesto.identity import read_date
 
 #: The fields of a stance row that say which vote it is.
 VOTE_FIELDS = "date", "bill", "title", "question", "result", "assembly", "session", "vote_id"
@@ -30,6 +34,15 @@ class Vote:
         date: str | None = self.fields["date"]
         return date
 
+    @property
+    def earliest(self) -> str | None:
+        """Its date, or else the first day of its session's year."""
+        return self.date or _first_day(self.fields["session"] or "")
+
+    def is_within(self, after: str, until: str | None) -> bool:
+        day = self.earliest
+        return not day or after < day <= (until or day)
+
 
 @dataclass(eq=False, slots=True)
 class Bill:
@@ -41,6 +54,12 @@ class Bill:
     votes: list[Vote] = field(default_factory=list)
     passages: list[str] = field(default_factory=list)
     assembly: str | None = None
+
+
+@cache
+def _first_day(session: str) -> str | None:
+    found = session_year(session, load_pack(None)) or (read_date(session) or [None])[0]
+    return f"{found}-01-01" if found else None
 
 
 def bills_of(votes: Iterable[Vote]) -> list[Bill]:

@@ -78,9 +78,12 @@ class Measures:
 
         cosines, shared = vectors @ self._title_vectors, np.sqrt((own @ self._known).toarray())
         far = np.where(allowed, 0, np.inf).astype(np.float32) - cosines - shared / 4
-        most = min(most, int(allowed.sum()))
+        most = min(most, allowed.shape[1])
         chosen = np.argpartition(far, most - 1)[:, :most]
-        title_cosine, shared = (np.take_along_axis(one, chosen, 1) for one in (cosines, shared))
+        title_cosine, shared, is_allowed = (
+            np.take_along_axis(one, chosen, 1) for one in (cosines, shared, allowed)
+        )
+        count = np.maximum(allowed.sum(1, keepdims=True), _FEWEST_SUBJECTS)
 
         matrix, pieces = self._passage_vectors
         cosine = np.maximum(pieces.of(vectors @ matrix, chosen), title_cosine)
@@ -94,14 +97,14 @@ class Measures:
         return chosen, {
             "title_cosine": title_cosine,
             "best_cosine": cosine,
-            "lead_cosine": _lead(cosine, _ANY_COSINE),
+            "lead_cosine": _lead(cosine * is_allowed, _ANY_COSINE),
             "title_covered": covered,
             "keywords_shared": np.sqrt(keywords),
             "passage_shared": passage / np.sqrt(mass),
             "terms_shared": np.minimum(shared, _PLENTY),
-            "lead_shared": _lead(shared, 0),
+            "lead_shared": _lead(shared * is_allowed, 0),
             "pledge_length": np.log(mass).repeat(most, 1),
-            "subjects": np.full(chosen.shape, np.log(max(allowed.sum(), _FEWEST_SUBJECTS))),
+            "subjects": np.log(count).repeat(most, 1),
             **{name: trait[chosen] for name, trait in self._traits.items()},
         }
 

@@ -21,6 +21,7 @@ from pledgetool.core.rows import Row
 from pledgetool.links.bills import Bill, Vote
 from pledgetool.links.promises import Promise, period_of
 from pledgetool.links.rules import key_of, plain, read_file
+from pledgetool.manifesto.text.fields import plain_name
 
 log = logging.getLogger("pledgetool")
 
@@ -56,7 +57,7 @@ def verdict(row: Row) -> str | None:
 def read_reviews(source: Source, host: Host) -> Iterator[Review]:
     """The rows in which a person has written something."""
     for place, cells in read_table(source, host):
-        row = {name.strip().lower(): cell for name, cell in cells.items()}
+        row = {plain_name(name): cell for name, cell in cells.items()}
         if "review" not in row or not row.keys() & {"link_id", "pledge_id"}:
             cause = (
                 "is not a sheet of `link`: it needs the columns review, and link_id or pledge_id"
@@ -143,7 +144,7 @@ class Reviews:
             and vote.fields["question"] == (row.get("question") or "bill")
             and day is not None
             and (vote.date or "").startswith(day)
-            and (not vote.date or vote.date > promise.after)
+            and vote.is_within(promise.after, None)
         ]
         if len({_vote_digest(vote) for vote in found}) > 1:
             dates = some([str(vote.date) for vote in found])
@@ -185,7 +186,7 @@ class _Index:
 
 
 def _choice(column: str, cell: object, source: Source, place: str) -> str | None:
-    written = "" if cell is None else plain(cell).strip().casefold()
+    written = "" if cell is None else plain(cell).strip().rstrip(".。").casefold()
     choices = read_file("sheets")[column]
     for choice, others in choices.items():
         if written in (choice, *others):

@@ -40,7 +40,7 @@ class Rows:
             vote: match.confidence
             for match in matches
             for vote in match.bill.votes
-            if is_within(vote.date, promise.after, until)
+            if vote.is_within(promise.after, until)
         }
         chances |= {vote: None for vote in reviewed if vote and vote not in chances}
         said = {vote: review.said for vote, review in reviewed.items()}
@@ -100,7 +100,3 @@ class Rows:
         ):
             return False
         return False if vote.submitters and vote.voters.issuperset(vote.submitters) else None
-
-
-def is_within(date: str | None, after: str, until: str | None) -> bool:
-    return not date or after < date <= (until or date)

@@ -81,7 +81,7 @@ def test_a_party_that_matches_nothing_is_reported(link, promised, caplog):
 
 def test_bad_options_and_dates_are_refused(link, promised):
     with pytest.raises(UsageError, match="not a date"):
-        link(until="soon")
+        link(until="30/04/2031")
     with pytest.raises(UsageError, match="1 or more"):
         link(candidates=0)
     with pytest.raises(InputError, match="spring"):
@@ -100,3 +100,28 @@ def test_minutes_give_stances_and_submitters(examples):
     assert found["みらい青葉", "議員提出議案第1号"] == ("against", False)
     assert found["みらい青葉", "議案第7号"] == ("split", False)
     assert found["みらい青葉", None] == (None, None)
+
+
+def test_each_pledge_has_its_own_period(link, promised):
+    early, late = (
+        promised[0] | {"pledge_id": day, "date": day} for day in ("2028-01-01", "2031-08-15")
+    )
+    rows = link([early, late], candidates=9)
+    assert [row["pledge_id"] for row in rows].count("2028-01-01") == 6
+    assert rows[-1:] == link([late], candidates=9)
+
+
+def test_a_vote_without_a_date_is_placed_by_its_session(link, tmp_path):
+    title = "学校給食費の助成に関する条例"
+    lines = [f"令和{year}年第1回定例会,議案第1号,{title},青葉党,for" for year in (4, 6)]
+    (tmp_path / "t.csv").write_text("\n".join(["session,bill,title,party,stance", *lines]))
+    pledge = {"pledge_id": 1, "text": "学校給食費を助成します。", "party": "青葉党", "year": 2023}
+    assert [row["session"] for row in link([pledge], votes=tmp_path / "t.csv")] == [
+        "令和6年第1回定例会"
+    ]
+
+
+def test_bills_without_titles_are_reported(link, tmp_path, caplog):
+    (tmp_path / "t.csv").write_text("date,bill,party,stance\n2031-01-05,B-1,Harbour,for\n")
+    assert {row["link"] for row in link(votes=tmp_path / "t.csv", explain=True)} == {"none"}
+    assert "without a title" in caplog.text

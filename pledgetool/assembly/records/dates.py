@@ -53,6 +53,14 @@ def session_name(text: str, pack: Pack) -> str | None:
         raise hit.rule.error(f"its value must name groups of its pattern: {error}") from error
 
 
+def session_year(name: str, pack: Pack) -> int | None:
+    """The Western year in a session's name, if it has one."""
+    hit = pack.search("session-name", canonical(name, pack))
+    if hit and hit.group("year"):
+        return _year(hit, pack)
+    return parse_number(hit.group("western") or "", pack) if hit else None
+
+
 def _shown(year: int, pack: Pack) -> str:
     return str(pack.setting("calendar.first_year") if year == 1 else year)
 
