@@ -3,10 +3,12 @@
 Run from the repository's root: python benchmarks/report_page.py
 """
 
+import json
 import shutil
 import sys
 import tempfile
 import time
+from collections import deque
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
@@ -19,6 +21,7 @@ from report import report_samples as samples
 # Changes a control as a user would, and waits until the result is painted.
 USE = """async ([selector, value]) => {
     const control = document.querySelector(selector);
+    control.focus();
     if (value === null) control.click();
     else {
         control.value = value;
@@ -26,32 +29,69 @@ USE = """async ([selector, value]) => {
     }
     await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
 }"""
+
+
+def view(name):
+    return f'nav [href*="view={name}"]', None
+
+
+NEXT, JAPANESE = ("[data-key=page-next]", None), ("header [lang=ja]", None)
+CSV = ".save", None
 ON_SENTENCES = [
-    ("#text .next", None),
-    ("#text [name=query]", "ferries"),
-    ("#text [name=level]", "6"),
-    ("#pledges [name=scope]", "year:2014"),
-    ("#pledges .link", None),
-    ("#themes [value=specificity]", None),
+    ("[name=year]", "all"),
+    ("[name=q]", "clinic"),
+    ("[name=q]", ""),
+    (".more", None),
+    *map(view, ["levels", "topics", "positions"]),
+    (".name a", None),
+    ("dialog [autofocus]", None),
+    view("text"),
+    CSV,
+    NEXT,
+    ("[name=q]", 'ferries OR "the roads"'),
+    ("[name=level]", "6"),
+    JAPANESE,
+    ("[name=q]", ""),
 ]
 ON_CELLS = [
-    ("#matrix .next", None),
-    ("#matrix [name=query]", "公園"),
-    ("#matrix [name=stance]", "against"),
-    ("#matrix [name=order]", "date"),
-    ("#agreement [value=all]", None),
-    (".matrix .mark", None),
+    CSV,
+    NEXT,
+    ("[name=bill]", "公園"),
+    ("[name=stance]", "against"),
+    ("[name=order]", "date"),
+    JAPANESE,
+    (".matrix .bill", None),
+    ("dialog .side button", None),
+    ("dialog .verdict a", None),
+    *map(view, ["voters", "agreement"]),
+    CSV,
+    ("[value=all]", None),
+    ("[name=voter]", "議員3"),
+    view("votes"),
 ]
+
+
+def sentences():
+    return samples.many_sentences(20_000) + samples.many_pledges(20_000)
+
+
 CASES = {
-    "20,000 sentences": (lambda: samples.many_sentences(20_000), ON_SENTENCES),
+    "20,000 sentences": (sentences, ON_SENTENCES),
     "50,000 cells, 25 members": (lambda: samples.many_stances(50_000, 25), ON_CELLS),
     "50,000 cells, 500 members": (lambda: samples.many_stances(50_000, 500), ON_CELLS),
+    "Both, 25 members": (
+        lambda: sentences() + samples.many_stances(50_000, 25),
+        [*ON_SENTENCES, view("votes"), *ON_CELLS],
+    ),
 }
 
 
 def measure(browser, rows, steps, folder):
     results, path = samples.save(folder / "results.jsonl", rows), folder / "report.html"
     start = time.process_time()
+    with results.open("rb") as lines:
+        deque(map(json.loads, lines), maxlen=0)
+    reading, start = time.process_time() - start, time.process_time()
     pledgetool.write_report(results, path)
     writing = time.process_time() - start
 
@@ -66,18 +106,23 @@ def measure(browser, rows, steps, folder):
 
     page.goto(path.as_uri())
     page.evaluate(USE, ["h1", None])
-    opening, slowest = busy(), 0
+    opening, times = busy(), {}
     for step in steps:
         before = busy()
         page.evaluate(USE, step)
-        slowest = max(slowest, busy() - before)
+        times[step[0]] = max(times.get(step[0], 0), busy() - before)
+        if step == CSV: print(busy()-before)  # DEBUG
     page.close()
     megabytes = path.stat().st_size / 1e6
-    return f"{writing:.1f} s | {megabytes:.1f} MB | {opening:.2f} s | {1000 * slowest:.0f} ms"
+    slowest = max(times, key=times.get)
+    print({k: round(v*1000) for k,v in times.items()})  # DEBUG
+    written = f"{writing:.1f} s | {writing / reading:.0f}× | {megabytes:.1f} MB"
+    return f"{written} | {opening:.2f} s | {1000 * times[slowest]:.0f} ms, `{slowest}`"
 
 
 def main():
-    print("| Results | Writing | File | Opening | Slowest step |\n|---|---|---|---|---|")
+    print("| Results | Writing | Against parsing | File | Opening | Slowest step |")
+    print("|---|---|---|---|---|---|")
     with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder:
         chromium = shutil.which("chromium") or sys.exit("there is no chromium on PATH")
         browser = playwright.chromium.launch(executable_path=chromium, args=samples.CHROMIUM_FLAGS)

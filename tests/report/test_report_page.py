@@ -129,11 +129,17 @@ def test_every_table_and_chart_can_be_saved(show):
 
 @pytest.mark.slow
 def test_print_has_every_row_and_column(show, width):
-    page = show(samples.many_stances(70 * 45, 70), width=width)
+    def marks_on(sheet):
+        within_margins = sheet.get_textpage().get_text_bounded(30, 0, sheet.get_width() - 30)
+        return len(re.findall("[✓✕]", within_margins))
+
+    rows = [row | {"member": "議員名" + row["member"]} for row in samples.many_stances(70 * 45, 70)]
+    page = show(rows, width=width)
     paper = pypdfium2.PdfDocument(page.pdf(format="A4"))
     words = "".join("".join(sheet.get_textpage().get_text_range().split()) for sheet in paper)
     assert all(f"議案第{bill}号" in words for bill in range(45))
-    assert len(re.findall("[✓✕]", words)) > 70 * 44
+    marks = sum(map(marks_on, paper))
+    assert marks >= sum(row["stance"] != "absent" for row in rows)
     assert len(bills(page)) < 45
     page.set_viewport_size({"width": 700, "height": 800})
     page.emulate_media(media="print")

@@ -77,9 +77,9 @@ def test_selecting_a_quote_does_not_close_it(show):
 def test_bases_differ_without_colour(show):
     page = show([*samples.stances(), samples.stance(5, "青空会", basis="published")])
     form = """mark => {
-        const { color, borderStyle, borderRadius, boxShadow } = getComputedStyle(mark);
+        const { color, borderStyle, borderRadius, borderWidth } = getComputedStyle(mark);
         const isInverted = color === "rgb(255, 255, 255)";
-        return [mark.textContent, borderStyle, borderRadius, boxShadow, isInverted].join();
+        return [mark.textContent, borderStyle, borderRadius, borderWidth, isInverted].join();
     }"""
     kinds = ["for.recorded", "for.stated", "for.inferred", "for.predicted", "unknown"]
     kinds += ["for.published", "against.stated", "against.predicted"]

@@ -26,21 +26,30 @@ function csvCell(value) {
   return /[",;\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
 
-/** `records()` gives objects with the same fields. A field that is empty in all is left out. */
+/** One part of each row, as cells. A field that is empty in all is left out. */
+function csvColumns(parts) {
+  const unlike = [...new Set(parts)];
+  const isUsed = (name) => name === "basis" || unlike.some((part) => part[name] != null);
+  const names = Object.keys(parts[0]).filter(isUsed);
+  const cells = new Map(unlike.map((part) => [part, names.map((name) => csvCell(part[name])).join()]));
+  return { names, cells };
+}
+
+/** A record is an object or, so that what many share is written once, a list of objects. */
+function csvText(records) {
+  const rows = records.map((record) => (Array.isArray(record) ? record : [record]));
+  const groups = (rows[0] ?? [])
+    .map((_, place) => ({ place, ...csvColumns(rows.map((row) => row[place])) }))
+    .filter(({ names }) => names.length);
+  const head = groups.flatMap(({ names }) => names.map((name) => t(`field.${name}`) ?? name));
+  const lines = rows.map((row) => groups.map(({ place, cells }) => cells.get(row[place])).join());
+  // Without the byte order mark, Excel garbles all but ASCII.
+  return `\ufeff${head.join()}\r\n${lines.join("\r\n")}\r\n`;
+}
+
 function csvButton(title, records) {
-  return saveButton("CSV", title, () => {
-    const rows = records();
-    const names = Object.keys(rows[0] ?? {}).filter(
-      (name) => name === "basis" || rows.some((row) => row[name] != null),
-    );
-    const head = names.map((name) => t(`field.${name}`) ?? name);
-    const lines = [
-      head.map(csvCell),
-      ...rows.map((row) => names.map((name) => csvCell(row[name]))),
-    ];
-    // Without the byte order mark, Excel garbles all but ASCII.
-    save(new Blob(["\ufeff", lines.join("\r\n"), "\r\n"], { type: "text/csv" }), title, "csv");
-  });
+  const onclick = () => save(new Blob([csvText(records())], { type: "text/csv" }), title, "csv");
+  return saveButton("CSV", title, onclick);
 }
 
 /** A word of the results' vocabulary, for a CSV: in English as programs know it. */

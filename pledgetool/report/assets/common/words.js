@@ -9,7 +9,8 @@ const FIRST_LANGUAGE = [DATA.language, ...navigator.languages, "en"]
   .find((code) => Object.hasOwn(DATA.labels, code));
 
 function language() {
-  return Object.hasOwn(DATA.labels, store.get("lang")) ? store.get("lang") : FIRST_LANGUAGE;
+  const asked = store.get("lang");
+  return Object.hasOwn(DATA.labels, asked) ? asked : FIRST_LANGUAGE;
 }
 
 /** The label at a dotted path, with each {name} filled in. A label may have a `one` form. */
@@ -17,6 +18,7 @@ function t(path, values = {}) {
   let label = path.split(".").reduce((table, key) => table?.[key], DATA.labels[language()]);
   if (label?.one && label.other) label = values.n === 1 ? label.one : label.other;
   if (typeof label !== "string") return Array.isArray(label) ? label : undefined;
+  if (!label.includes("{")) return label;
   return label.replace(/\{(\w+)\}/g, (_, name) =>
     typeof values[name] === "number" ? whole(values[name]) : values[name],
   );

@@ -3,16 +3,19 @@
 const { matrices: MATRICES, cells: CELLS } = DATA.votes;
 const FROM_MINUTES = CELLS.some((cell) => cell.basis && cell.basis !== "published");
 
-for (const matrix of MATRICES) {
-  matrix.key = joined([matrix.assembly, matrix.by], "/");
-  matrix.sessions = distinct(matrix.bills.map((bill) => bill.session));
-}
-
 const cellsOf = (bill) => bill.cells.map((number) => CELLS[number]);
 const cellAt = (bill, voter) => CELLS[bill.cells[bill.voters.indexOf(voter)]];
 /** A date that was not understood is shown, but not sorted by. */
 const isoDate = ({ date }) => (/^\d{4}-\d\d-\d\d$/.test(date) ? date : null);
-const byDate = (one, other) => BY_NAME(isoDate(one) ?? "", isoDate(other) ?? "");
+const dayOf = (bill) => (bill.day ??= Date.parse(isoDate(bill)) || 0);
+const byDate = (one, other) => dayOf(one) - dayOf(other);
+
+for (const matrix of MATRICES) {
+  matrix.key = joined([matrix.assembly, matrix.by], "/");
+  const sessions = Map.groupBy(matrix.bills.toSorted(byDate), (bill) => bill.session);
+  matrix.sessions = distinct(sessions.keys()).reverse();
+  [...sessions.values()].forEach((bills, rank) => bills.forEach((bill) => (bill.sessionRank = rank)));
+}
 
 function currentMatrix() {
   return MATRICES.find(({ key }) => key === store.get("assembly")) ?? MATRICES[0];
@@ -97,14 +100,19 @@ function billRecord(matrix, bill) {
 
 /** A row of a CSV for each stance of these voters on these bills. */
 function stanceRecords(matrix, bills, voters) {
-  const names = new Map(voters.map(({ number, name }) => [number, name]));
-  const made = new Map();
+  const who = new Map(voters.map(({ number, name }) => {
+    const isMember = matrix.members.includes(number);
+    const party = matrix.by === "party" ? { party: isMember ? null : name } : {};
+    return [number, { ...party, member: isMember ? name : null }];
+  }));
+  const made = [];
   const ofCell = (cell) => {
-    const quotes = (cell.quotes ?? [])
-      .map((number) => DATA.quotes[number])
-      .filter((one) => !one.conflict);
+    const quotes = (cell.quotes ?? []).map((number) => DATA.quotes[number]).filter((one) => !one.conflict);
+    const { stance, basis } = stanceRecord(cell);
     return {
-      ...stanceRecord(cell),
+      party: matrix.by === "member" ? cell.party : null,
+      stance,
+      basis,
       confidence: cell.confidence,
       conflict: phrase(cell.conflict),
       member_stances: phrase(cell.members),
@@ -114,20 +122,15 @@ function stanceRecords(matrix, bills, voters) {
       source: distinct(quotes.map(quoteSource)).join("\n") || null,
     };
   };
-  return bills.flatMap((bill) => {
+  const records = [];
+  for (const bill of bills) {
     const head = billRecord(matrix, bill);
-    return bill.voters.flatMap((voter, place) => {
-      if (!names.has(voter)) return [];
-      const cell = CELLS[bill.cells[place]];
-      if (!made.has(cell)) made.set(cell, ofCell(cell));
-      const isMember = matrix.members.includes(voter);
-      const who = {
-        party: isMember ? cell.party : names.get(voter),
-        member: isMember ? names.get(voter) : null,
-      };
-      return Object.assign({}, head, who, made.get(cell));
+    bill.voters.forEach((voter, place) => {
+      const cell = bill.cells[place];
+      if (who.has(voter)) records.push([head, who.get(voter), (made[cell] ??= ofCell(CELLS[cell]))]);
     });
-  });
+  }
+  return records;
 }
 
 const ASSEMBLIES = distinct(MATRICES.map((matrix) => matrix.assembly));
@@ -136,7 +139,7 @@ PARTS.votes = {
   title: () => ASSEMBLIES.length === 1 && t("title.assembly", { assembly: ASSEMBLIES[0] }),
   source: () => t(FROM_MINUTES ? "votes.source" : "votes.source_table"),
   standfirst() {
-    const dates = distinct(currentMatrix().bills.map(isoDate)).sort();
+    const dates = distinct(currentBills(currentMatrix()).map(isoDate)).sort();
     const days = { first: dates[0], last: dates.at(-1), n: dates.length };
     return [
       t(FROM_MINUTES ? "standfirst.votes" : "standfirst.table"),

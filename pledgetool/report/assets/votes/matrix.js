@@ -4,13 +4,15 @@ const CONTESTS = ["contested", "predicted", "incomplete", "uncontested"];
 const CELLS_ON_A_PAGE = 800;
 const BILLS_ON_A_PAGE = 30;
 const COLUMNS_ON_SCREEN = 60;
-const COLUMNS_ON_PAPER = 22;
+/** For the columns, in the pixels that they take on a screen: paper has smaller type. */
+const ROOM_ON_PAPER = 700;
 const WIDE_COLUMNS = 9;
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
+/** Within each kind, the latest session comes first, and in that the closest vote. */
 function contestedFirst(one, other) {
   const rank = (bill) => CONTESTS.indexOf(bill.contest);
-  return rank(one) - rank(other) || other.closeness - one.closeness;
+  return rank(one) - rank(other) || other.sessionRank - one.sessionRank || other.closeness - one.closeness;
 }
 
 /** A stance is a known one, unless predictions are what was asked for. */
@@ -81,6 +83,9 @@ function matrixHead(columns) {
   );
 }
 
+/** In pixels, at the least: a long name runs down in several lines. */
+const columnWidth = ({ name }) => Math.max(31, 16 * Math.ceil(name.length / 9) + 2);
+
 function matrixTable(bills, columns, { grouped, search }) {
   const looks = new Map();
   const stanceButton = (bill, { name }, cell) => {
@@ -124,7 +129,7 @@ function matrixTable(bills, columns, { grouped, search }) {
   moveWithArrows(table);
   // Too wide a matrix scrolls in a frame of its own, so that both bills and names stay in view.
   const room = Math.min(innerWidth, 1152) - (innerWidth > 640 ? 80 + 272 : 32 + 0.36 * innerWidth);
-  const scrolls = !store.printing && columns.length * 31 > room;
+  const scrolls = !store.printing && sum(columns.map(columnWidth)) > room;
   return [
     scrolls && h("p.hint", {}, t("votes.scroll")),
     h(scrolls ? "div.matrix-frame.scrolls" : "div.matrix-frame", {}, table),
@@ -162,8 +167,9 @@ function moveWithArrows(table) {
 
 /** On paper, a matrix wider than the sheet goes on in further tables. */
 function columnGroups(columns) {
-  const size = Math.ceil(columns.length / Math.ceil(columns.length / COLUMNS_ON_PAPER));
   if (!store.printing || !columns.length) return [columns];
+  const widest = Math.max(...columns.map(columnWidth));
+  const size = Math.ceil(columns.length / Math.ceil((columns.length * widest) / ROOM_ON_PAPER));
   return [...Map.groupBy(columns, (_, n) => Math.floor(n / size)).values()];
 }
 
