@@ -111,11 +111,9 @@ def measure(browser, rows, steps, folder):
         before = busy()
         page.evaluate(USE, step)
         times[step[0]] = max(times.get(step[0], 0), busy() - before)
-        if step == CSV: print(busy()-before)  # DEBUG
     page.close()
     megabytes = path.stat().st_size / 1e6
     slowest = max(times, key=times.get)
-    print({k: round(v*1000) for k,v in times.items()})  # DEBUG
     written = f"{writing:.1f} s | {writing / reading:.0f}× | {megabytes:.1f} MB"
     return f"{written} | {opening:.2f} s | {1000 * times[slowest]:.0f} ms, `{slowest}`"
 

@@ -5,8 +5,7 @@ from __future__ import annotations
 import logging
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
-from typing import Any
+from contextlib import suppress
 
 from pledgetool.core.errors import InputError
 from pledgetool.core.files.sources import Inputs, ReadOptions
@@ -16,21 +15,21 @@ from pledgetool.core.rows import Row
 from pledgetool.core.workers import Workers
 from pledgetool.manifesto.codes import SIDES, THEMES
 from pledgetool.manifesto.identity import Identity, identified
+from pledgetool.manifesto.pledges.api import pledges
 from pledgetool.manifesto.positions.api import position, salience
 from pledgetool.manifesto.scores.api import process
 from pledgetool.manifesto.scores.saved import counts, has_specificity, has_theme, once_each
-from pledgetool.manifesto.scores.summary import summarize
 from pledgetool.manifesto.text.units import ASIDES
+from pledgetool.report.document import Document
 from pledgetool.report.inputs import silenced
 from pledgetool.report.measures import (
     IDENTITY,
     heading_of,
+    levels_by,
     levels_of,
     named,
-    pledge_level_of,
     position_of,
     salience_of,
-    sentence_of,
     summary_of,
     theme_of,
 )
@@ -47,33 +46,7 @@ from pledgetool.report.rows import (
 log = logging.getLogger("pledgetool")
 
 MOST_SENTENCES = 200_000
-
-
-@dataclass
-class _Manifesto:
-    sentences: list[list[object]] = field(default_factory=list)
-    levels: Row | None = None
-    pledge_level: Row | None = None
-    pledges: list[Row] | None = None
-    position: Row | None = None
-    themes: dict[str, Row] = field(default_factory=dict)
-    places: dict[str | None, int] = field(default_factory=dict)
-    """Where in `sentences` each `pos` is."""
-    languages: Counter[str | None] = field(default_factory=Counter)
-
-    def add(self, sentence: list[object], row: Row) -> None:
-        if pos := text(row, "pos"):
-            self.places[pos] = len(self.sentences)
-        self.sentences.append(sentence)
-        self.languages[text(row, "language")] += 1
-
-    def to_page(self) -> Row:
-        shown = "sentences", "levels", "pledges", "position"
-        return {name: getattr(self, name) for name in shown} | {
-            "pledge_level": self.pledge_level or pledge_level_of(self.levels),
-            "themes": {code: row for code, row in self.themes.items() if row["sentences"]},
-            "language": max(self.languages, key=self.languages.__getitem__, default=None),
-        }
+_OWNER = "report_manifesto"
 
 
 class Manifestos:
@@ -82,8 +55,9 @@ class Manifestos:
     def __init__(self, provenance: Provenance, workers: Workers, host: Host) -> None:
         self._provenance, self._workers, self._host = provenance, workers, host
         self._sentences: dict[object, Row] = {}
-        self._manifestos: dict[tuple[tuple[str | None, ...], int], _Manifesto] = {}
+        self._manifestos: dict[tuple[tuple[str | None, ...], int], Document] = {}
         self._pledges: dict[object, Row] = {}
+        self._keys = Keys()
         self._comparisons = Comparisons()
         self._repeats: Counter[object] = Counter()
         self._empty: list[str] = []
@@ -127,6 +101,7 @@ class Manifestos:
     def to_page(self) -> Row:
         parties = self._complete() if self._sentences else []
         self._file_pledges()
+        self._list_pledges()
         self._join_summaries()
         for doc_id in self._empty:
             self._find({"doc_id": doc_id}, "empty", "levels")
@@ -173,11 +148,11 @@ class Manifestos:
         self._repeats[key] += 1
         return self._repeats[key] - 1
 
-    def _find(self, row: Row, origin: object, part: str) -> _Manifesto:
+    def _find(self, row: Row, origin: object, part: str) -> Document:
         """Rows that look alike in one input, as of two elections in a year, go by their order."""
         identity = tuple(text(row, name) for name in IDENTITY)
         key = identity, self._repeat(origin, part, identity)
-        return self._manifestos.setdefault(key, _Manifesto())
+        return self._manifestos.setdefault(key, Document())
 
     def _join_summaries(self) -> None:
         """A summary has only the fields that it is by, so it joins the one manifesto they fit."""
@@ -198,39 +173,39 @@ class Manifestos:
         """Fills in what no input gave. Returns the levels of each party's sentences together."""
         with silenced():  # The reading of the files has said all there is to say of them.
             rows = list(self._annotated(list(self._sentences.values()), ReadOptions()))
-        found: dict[Identity, _Manifesto] = {}
+        found: dict[Identity, Document] = {}
         scores = list(self._file_sentences(rows, found))
         manifestos = list(found.values())
-        for (place,), levels in _levels(scores, ["manifesto"]).items():
+        for (place,), levels in levels_by(scores, ["manifesto"]).items():
             vars(manifestos[place]).update(levels)
         if not all(one.position for one in manifestos):
             self._add_computed(position(rows, explain=True, host=self._host))
         if not all(one.themes for one in manifestos):
             with silenced():
                 self._add_computed(salience(rows, draws=0, host=self._host))
-        by_party = _levels([one for one in scores if one["party"]], ["party", "country"])
+        by_party = levels_by([one for one in scores if one["party"]], ["party", "country"])
         return [
             {"party": party, "country": country, **levels}
             for (party, country), levels in by_party.items()
         ]
 
-    def _file_sentences(self, rows: list[Row], found: dict[Identity, _Manifesto]) -> Iterator[Row]:
+    def _file_sentences(self, rows: list[Row], found: dict[Identity, Document]) -> Iterator[Row]:
         places: dict[Identity, int] = {}
         for identity, row in list(identified(once_each(rows), Identity)):
-            if row.get("unit") in ASIDES and not counts(row):
-                continue
             fields = identity.identity()
             if identity not in found:
                 places[identity] = len(found)
                 found[identity] = self._find(fields, "sentences", "levels")
             manifesto = found[identity]
+            manifesto.rows.append(row)
             if not counts(row):
-                manifesto.sentences.append(heading_of(row))
+                if row.get("unit") not in ASIDES:
+                    manifesto.sentences.append(heading_of(row))
                 continue
             try:
                 self._provenance.add(row)
                 specificity, level = levels_of(row)
-                manifesto.add(sentence_of(row, specificity, level), row)
+                manifesto.add_sentence(row, specificity, level)
             except BadRow as error:
                 raise InputError(f"{row['doc_id']}: {error}") from None
             yield {
@@ -242,36 +217,31 @@ class Manifestos:
             }
 
     def _file_pledges(self) -> None:
-        found: dict[Identity, _Manifesto] = {}
-        keys = Keys()
+        found: dict[Identity, Document] = {}
         for identity, row in list(identified(self._pledges.values(), Identity)):
             if identity not in found:
                 found[identity] = self._find(identity.identity(), "pledges", "pledges")
-            manifesto, pledge = found[identity], pledge_of(row)
-            place = manifesto.places.get(text(row, "pos"))
-            manifesto.pledges = manifesto.pledges or []
-            manifesto.pledges.append(
-                pledge | {"key": keys.unique(pledge["pledge_id"]), "place": place}
-            )
-            manifesto.languages[text(row, "language")] += 1
+            found[identity].add_pledge(row, self._keys)
+
+    def _list_pledges(self) -> None:
+        """For the manifestos whose pledges no input gave."""
+        lacking = [one for one in self._manifestos.values() if one.needs_pledges]
+        rows = [row | {_OWNER: place} for place, one in enumerate(lacking) for row in one.rows]
+        if not rows:
+            return
+        # A user's own scores may be of a language in which no model finds pledges.
+        with silenced(), suppress(InputError):
+            for row in pledges(rows, workers=self._workers, host=self._host):
+                self._provenance.add(row)
+                lacking[row[_OWNER]].add_pledge(row, self._keys)
+        for one in lacking:
+            if any(row.get("p_testable") is not None for row in one.rows):
+                one.pledges = one.pledges or []
 
     def _add_computed(self, rows: Iterable[Row]) -> None:
         for row in rows:
             self._provenance.add(row)
             self.add(row, "computed")
-
-
-def _levels(scores: list[Row], by: list[str]) -> dict[tuple[Any, ...], Row]:
-    """For each group, the levels of all its sentences, and the mean level of its pledges alone."""
-    found = {
-        tuple(row[name] for name in by): {"levels": summary_of(row)}
-        for row in summarize(scores, by)
-    }
-    pledges = [one | {"specificity": one["level"]} for one in scores if (one["level"] or 1) > 1]
-    for row in summarize(pledges, by):
-        mean = summary_of(row)["mean"] | {"sentences": row["sentences"]}
-        found[tuple(row[name] for name in by)]["pledge_level"] = mean
-    return found
 
 
 def _warn_of_codes(documents: list[Row]) -> None:

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from itertools import takewhile
+from typing import Any
 
 from pledgetool.core.errors import InputError
 from pledgetool.core.rows import Row
 from pledgetool.manifesto.codes import THEMES, read_code
-from pledgetool.manifesto.scores.summary import LEVELS
+from pledgetool.manifesto.scores.summary import LEVELS, summarize
 from pledgetool.report.rows import BadRow, number, objects, present, text
 
 IDENTITY = "doc_id", "party", "year", "country"
@@ -27,10 +28,10 @@ def theme_of(row: Row) -> str | None:
         raise BadRow(str(error).removeprefix(": ")) from None
 
 
-def sentence_of(row: Row, specificity: float | None, level: int | None) -> list[object]:
+def sentence_of(
+    row: Row, specificity: float | None, level: int | None, theme: str | None
+) -> list[object]:
     """In the order that `readSentence` in documents.js takes it apart."""
-    coded = read_code(row.get("cmp_code"), str(row["doc_id"]))
-    theme = coded or theme_of(row)
     fields = [
         text(row, "text") or "",
         level,
@@ -103,3 +104,16 @@ def position_of(row: Row) -> Row:
         **{name: text(row, name) for name in ("note", "variant")},
         "pulls": pulls,
     }
+
+
+def levels_by(scores: list[Row], by: list[str]) -> dict[tuple[Any, ...], Row]:
+    """For each group, the levels of all its sentences, and the mean level of its pledges alone."""
+    found = {
+        tuple(row[name] for name in by): {"levels": summary_of(row)}
+        for row in summarize(scores, by)
+    }
+    pledged = [one | {"specificity": one["level"]} for one in scores if (one["level"] or 1) > 1]
+    for row in summarize(pledged, by):
+        mean = summary_of(row)["mean"] | {"sentences": row["sentences"]}
+        found[tuple(row[name] for name in by)]["pledge_level"] = mean
+    return found

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from pledgetool.core.rows import Row
+from pledgetool.manifesto.identity import name_key
 from pledgetool.manifesto.scores.summary import LEVELS
 from pledgetool.report.rows import BadRow, choice, number, objects, present, text
 
@@ -48,7 +49,7 @@ class Comparisons:
     """Collects rows of `compare`, by the two manifestos that they are of."""
 
     def __init__(self) -> None:
-        self._found: dict[tuple[str | None, ...], tuple[object, list[Row]]] = {}
+        self._found: dict[tuple[str | None, ...], tuple[object, Row]] = {}
 
     def __bool__(self) -> bool:
         return bool(self._found)
@@ -64,16 +65,15 @@ class Comparisons:
             for one in objects(row, "differences")
         ]
         names = _name(row, "old_"), _name(row, "new_")
-        first, changes = self._found.setdefault(names, (origin, []))
+        parties = {name_key(row[name]) for name in ("old_party", "new_party") if row.get(name)}
+        blank: Row = {"old": names[0], "new": names[1], "rivals": len(parties) > 1, "changes": []}
+        first, comparison = self._found.setdefault(names, (origin, blank))
         if first is origin or not all(names):  # Else it is the same comparison again.
             about = {"change": change, "subject": text(row, "subject"), "differences": differences}
-            changes.append(about | sides)
+            comparison["changes"].append(about | sides)
 
     def to_page(self) -> list[Row]:
-        return [
-            {"old": old, "new": new, "changes": changes}
-            for (old, new), (_, changes) in self._found.items()
-        ]
+        return [comparison for _, comparison in self._found.values()]
 
 
 def _name(row: Row, side: str) -> str | None:

@@ -1,6 +1,7 @@
 """What goes into a report, and what is refused."""
 
 import io
+import json
 import re
 import tomllib
 
@@ -116,9 +117,53 @@ def test_real_files_are_told_apart(shared_data):
 
 def test_kind_overrides_the_content(data, examples):
     page = data(next((examples / "minutes").glob("*.txt")), "--kind", "manifestos")
-    levels = page["manifestos"]["documents"][0]["levels"]
-    assert (levels["sentences"], levels["mean"]) == (0, None)
-    assert levels["unscored"] > 0
+    assert "votes" not in page
+    assert page["manifestos"]["documents"][0]["sentences"]
+
+
+def test_a_manifesto_has_the_size_and_the_pledges_that_other_commands_give(run, data, tmp_path):
+    lines = ["# Our plan", "Rents have doubled.", "## Homes", "We will build 500 homes by 2032."]
+    (tmp_path / "plan.md").write_text("\n\n".join([*lines, "## In short", lines[-1]]))
+    arguments = tmp_path / "plan.md", "--party", "Harbour", "--year", "2030"
+    (page,) = data(*arguments)["manifestos"]["documents"]
+    summary = json.loads(run("score", *arguments, "--summary").stdout)
+    listed = json.loads(run("pledges", *arguments).stdout)
+    assert (page["party"], page["year"], page["levels"]["sentences"]) == ("Harbour", "2030", 3)
+    assert page["levels"]["mean"]["value"] == summary["mean"]
+    assert [one["pledge_id"] for one in page["pledges"]] == [listed["pledge_id"]]
+
+
+def test_a_party_given_by_code_and_by_name_is_one_and_a_bare_code_can_be_named(run, tmp_path):
+    folder = tmp_path / "manifestos"
+    folder.mkdir()
+    (folder / "63620_201008.csv").write_text("text\nWe will hire nurses.\n")
+    (folder / "63620_201309.csv").write_text("text,party\nWe will cut taxes.,Harbour\n")
+    (folder / "63320_201309.csv").write_text("text\nWe will cap rents.\n")
+    (tmp_path / "names.csv").write_text("file,party\n63320_201309.csv,Summit\n")
+
+    def parties(done):
+        return {one["party"] for one in samples.page_data(done.stdout)["manifestos"]["documents"]}
+
+    done = run("report", folder)
+    assert parties(done) == {"Harbour", "63320"}
+    assert "--manifestos" in done.stderr and "records" not in done.stderr
+    named = run("report", folder, "--manifestos", tmp_path / "names.csv")
+    assert parties(named) == {"Harbour", "Summit"}
+
+
+def test_a_manifesto_that_no_model_reads_has_no_count_of_pledges(data, tmp_path):
+    (tmp_path / "plan.txt").write_text("Мы построим новые школы в каждом городе.", "utf-8")
+    (page,) = data(tmp_path / "plan.txt")["manifestos"]["documents"]
+    assert (page["pledges"], page["levels"]["mean"], page["levels"]["unscored"]) == (None, None, 1)
+
+
+def test_a_table_beside_minutes_is_joined_with_them(data, examples, tmp_path):
+    table = "議決日,議案番号,みらい青葉,みどりの会\n令和7年3月21日,議案第6号,○,×\n"
+    (tmp_path / "votes.csv").write_text(table, encoding="utf-8")
+    page = data(examples / "minutes", tmp_path / "votes.csv")
+    assert page == data(examples / "minutes", "--published", tmp_path / "votes.csv")
+    assert len(page["votes"]["matrices"]) == 1
+    assert cells(page)["議案第6号", "みどりの会"]["basis"] == "published"
 
 
 def test_a_councils_own_table_is_never_called_recorded(data, tmp_path):

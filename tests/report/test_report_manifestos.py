@@ -98,6 +98,12 @@ def test_changes_say_what_differs(show):
     ]
 
 
+def test_one_party_does_not_drop_anothers_pledge(show):
+    page = show([row | {"old_party": "Summit", "old_year": 2030} for row in samples.changes()])
+    expected = ["Both, differently", "Only Summit 2030", "Only Harbour 2030", "Both"]
+    assert texts(page, ".changes .tag") == expected
+
+
 def test_only_a_reviewed_link_to_a_known_vote_has_a_verdict(show):
     page = show(samples.links())
     judged, unreviewed, predicted = texts(page, ".linked > li")

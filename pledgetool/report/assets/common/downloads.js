@@ -26,30 +26,32 @@ function csvCell(value) {
   return /[",;\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
 
-/** One part of each row, as cells. A field that is empty in all is left out. */
+/** One part of each row, as its fields' names and its cells. A field empty in all is left out. */
 function csvColumns(parts) {
-  const unlike = [...new Set(parts)];
-  const isUsed = (name) => name === "basis" || unlike.some((part) => part[name] != null);
+  const isUsed = (name) => name === "basis" || parts.some((part) => part[name] != null);
   const names = Object.keys(parts[0]).filter(isUsed);
-  const cells = new Map(unlike.map((part) => [part, names.map((name) => csvCell(part[name])).join()]));
-  return { names, cells };
+  const cells = (part) => (part.written ??= names.map((name) => csvCell(part[name])).join());
+  return { names, cells: parts.map(cells) };
 }
 
 /** A record is an object or, so that what many share is written once, a list of objects. */
 function csvText(records) {
-  const rows = records.map((record) => (Array.isArray(record) ? record : [record]));
-  const groups = (rows[0] ?? [])
-    .map((_, place) => ({ place, ...csvColumns(rows.map((row) => row[place])) }))
-    .filter(({ names }) => names.length);
+  if (!records.length) return "";
+  const parts = Array.isArray(records[0])
+    ? records[0].map((_, place) => records.map((record) => record[place]))
+    : [records];
+  const groups = parts.map(csvColumns).filter(({ names }) => names.length);
   const head = groups.flatMap(({ names }) => names.map((name) => t(`field.${name}`) ?? name));
-  const lines = rows.map((row) => groups.map(({ place, cells }) => cells.get(row[place])).join());
+  const lines = records.map((_, row) => groups.map(({ cells }) => cells[row]).join());
   // Without the byte order mark, Excel garbles all but ASCII.
-  return `\ufeff${head.join()}\r\n${lines.join("\r\n")}\r\n`;
+  return [`\ufeff${head.join()}`, ...lines, ""].join("\r\n");
 }
 
 function csvButton(title, records) {
-  const onclick = () => save(new Blob([csvText(records())], { type: "text/csv" }), title, "csv");
-  return saveButton("CSV", title, onclick);
+  return saveButton("CSV", title, () => {
+    const bytes = new TextEncoder().encode(csvText(records()));
+    save(new Blob([bytes], { type: "text/csv" }), title, "csv");
+  });
 }
 
 /** A word of the results' vocabulary, for a CSV: in English as programs know it. */

@@ -30,7 +30,8 @@ const phrase = (number) => DATA.phrases[number]?.[language()];
 const whole = (value) => WHOLE.format(value);
 const fixed = (value, digits) => value?.toFixed(digits).replace("-", "−") ?? NONE;
 const signed = (value, digits) => (value > 0 ? "+" : "") + fixed(value, digits);
-const rounded = (value, digits = 4) => (value == null ? null : Number(value.toFixed(digits)));
+const rounded = (value, digits = 4) =>
+  value == null ? null : Math.round(value * 10 ** digits) / 10 ** digits;
 
 /** Rounding never turns "some" into none or all. */
 function percent(share, digits = 0) {

@@ -12,6 +12,9 @@ const COMPARISONS = DATA.manifestos.comparisons;
 
 const sideName = (comparison, side) => comparison[side] ?? t(`changes.${side}_side`);
 const comparisonName = (one) => `${sideName(one, "old")} → ${sideName(one, "new")}`;
+/** One party does not "drop" another's pledge. */
+const kindName = (comparison, kind) =>
+  t(`changes.${comparison.rivals ? "rival_kind" : "kind"}.${kind}`, comparison);
 const changeWords = (one) =>
   joined(
     [one.old, one.new].map((side) => side && pledgeWords(side)),
@@ -20,7 +23,7 @@ const changeWords = (one) =>
 
 function differenceName({ kind, old, new: now }) {
   const name = t(`changes.differs.${kind}`) ?? kind;
-  const side = (words) => (words ? (t(`changes.direction.${words}`) ?? words) : NONE);
+  const side = (words) => (words ? (t(`changes.direction.${words}`) ?? words) : t("changes.none"));
   return old || now ? t("named", { name, value: `${side(old)} → ${side(now)}` }) : name;
 }
 
@@ -39,7 +42,7 @@ function changeItem(comparison, search) {
       "li",
       {},
       notes(
-        tag(t(`changes.kind.${one.change}`), one.change),
+        tag(kindName(comparison, one.change), one.change),
         one.differences.map((each) => h("b", {}, differenceName(each))),
         one.subject && subjectName(one.subject),
       ),
@@ -50,7 +53,7 @@ function changeItem(comparison, search) {
 function changesChart(comparison, changes) {
   const keys = CHANGE_KINDS.map((kind) => ({
     kind,
-    name: t(`changes.kind.${kind}`),
+    name: kindName(comparison, kind),
     fill: CHANGE_COLOURS[kind],
   }));
   const rows = keys.map((key) => ({
@@ -75,7 +78,7 @@ function changesChart(comparison, changes) {
   });
 }
 
-function changeRecord(one) {
+function changeRecord(comparison, one) {
   const side = (name) => ({
     [`${name}_lead_in`]: one[name]?.lead_in,
     [`${name}_text`]: one[name]?.text,
@@ -83,7 +86,7 @@ function changeRecord(one) {
     [`${name}_id`]: one[name]?.pledge_id,
   });
   return {
-    change: coded(one.change, t(`changes.kind.${one.change}`)),
+    change: coded(one.change, kindName(comparison, one.change)),
     differences: one.differences.map(differenceName).join("; ") || null,
     subject: coded(one.subject, subjectName(one.subject)),
     ...side("old"),
@@ -102,6 +105,7 @@ function drawChanges() {
   found.sort((a, b) => CHANGE_KINDS.indexOf(a.change) - CHANGE_KINDS.indexOf(b.change));
   const pages = paged(found, CHANGES_ON_A_PAGE);
   return {
+    ...(comparison.rivals && { title: t("changes.rival_title"), intro: t("changes.rival_intro") }),
     controls: [
       pledgeSearchBox(),
       select(
@@ -110,12 +114,17 @@ function drawChanges() {
         numbers.map((n) => [n, comparisonName(COMPARISONS[n - 1])]),
       ),
       subjectControl(comparison.changes),
-      filter("change", t("changes.change"), CHANGE_KINDS, (one) => t(`changes.kind.${one}`), kind),
+      filter("change", t("changes.change"), CHANGE_KINDS, (one) => kindName(comparison, one), kind),
     ],
     results: [
       changesChart(comparison, matching),
       pages.bar(
-        found.length > 0 && tools(csvButton(t("changes.title"), () => found.map(changeRecord))),
+        found.length > 0 &&
+          tools(
+            csvButton(`${t("changes.link")} ${comparisonName(comparison)}`, () =>
+              found.map((one) => changeRecord(comparison, one)),
+            ),
+          ),
       ),
       h("ol.quotes.changes", {}, pages.shown.map(changeItem(comparison, search))),
       pages.isPaged && pages.bar(),

@@ -46,7 +46,7 @@ const levelName = (level) => t(`level.${level}.name`);
 
 /**
  * The manifestos of the chosen party and election, with the menus that choose them.
- * Where there are more than `most`, the latest election stands in for no choice.
+ * Where there are more than `most`, each party's latest stands in for no choice.
  */
 function chosenManifestos(manifestos, most = Infinity) {
   const [makers, years] = [
@@ -55,12 +55,17 @@ function chosenManifestos(manifestos, most = Infinity) {
   ];
   const maker = store.choice("party", ["", ...makers]);
   const own = manifestos.filter((one) => !maker || one.maker === maker);
-  const atFirst =
-    (own.length > most && own.every((one) => one.year) && yearsOf(own).at(-1)) || "all";
-  const year = store.choice("year", [atFirst, "all", ...years]);
-  const options = [["all", t("any")], ...years.map((one) => [one, one])];
+  const latest = new Map(
+    [...Map.groupBy(own, (one) => one.maker)].map(([name, its]) => [name, yearsOf(its).at(-1)]),
+  );
+  const groups = own.length > most ? ["latest", "all"] : ["all", "latest"];
+  const year = store.choice("year", [...groups, ...years]);
+  const options = [["all", t("any")], ["latest", t("latest")], ...years.map((one) => [one, one])];
+  const isChosen = (one) =>
+    year === "all" ||
+    (year === "latest" ? !one.year || one.year === latest.get(one.maker) : one.year === year);
   return {
-    manifestos: own.filter((one) => year === "all" || one.year === year),
+    manifestos: own.filter(isChosen),
     controls: [
       filter("party", t("by.maker"), makers, String, maker),
       years.length > 1 && select("year", t("by.year"), options, year),

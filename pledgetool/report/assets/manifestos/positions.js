@@ -14,7 +14,7 @@ const isRough = ({ position }) => position.sentences !== null && position.senten
 
 function drawPositions() {
   // Cutting a list that runs from left to right would hide the right, so a long one starts
-  // with the latest election instead.
+  // with each party's latest instead.
   const { manifestos, controls } = chosenManifestos(PLACED, POSITIONS_AT_FIRST);
   const dimension = currentDimension();
   const [ticks, digits] = [
@@ -89,7 +89,7 @@ function pullsOn({ position, themes }, dimension) {
 function pullItem(manifesto, dimension, strongest) {
   return ({ theme, pull }) => {
     const own = manifesto.sentences.filter((one) => one.theme === theme);
-    const samples = own.toSorted((a, b) => b.score - a.score).slice(0, 2);
+    const samples = (manifesto.samples[theme] ?? []).map((place) => manifesto.sentences[place]);
     const all = { ...inContext(manifesto, 0), sentence: "", theme };
     return h(
       "li",

@@ -47,8 +47,14 @@ function ranking(items, measure) {
   );
 }
 
-function estimatePanel(measure, ticks) {
+/** On the whole scale, the intervals would hide behind their dots. */
+function estimatePanel(measure, rows) {
   const { of } = MEASURES[measure];
+  const ends = distinct(rows.map(of)).flatMap(({ value, low, high }) => [
+    low ?? value,
+    high ?? value,
+  ]);
+  const ticks = ends.length ? roundTicks(Math.min(...ends), Math.max(...ends), 3) : PLEDGE_LEVELS;
   return {
     label: t(`levels.panel.${measure}`),
     ticks,
@@ -82,7 +88,7 @@ function rankingChart(rows, measure) {
       marks: (one) => bar(one.testable ?? 0, most),
       value: (one) => (one.testable == null ? NONE : whole(one.testable)),
     },
-    estimatePanel("specific", PLEDGE_LEVELS),
+    estimatePanel("specific", rows),
     {
       label: t("levels.panel.argument"),
       marks: (one) => [bar(1, 1, "#efede6"), bar(argument(one) ?? 0, 1, COLOURS.grey)],

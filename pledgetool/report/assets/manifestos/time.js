@@ -11,9 +11,9 @@ const SERIES_SHAPES = [
   "M-2-5h4v3h3v4h-3v3h-4v-3h-3v-4h3z",
 ];
 
-/** Round values that take in the range, about six of them. */
-function roundTicks(least, most) {
-  const rough = (most - least || 1) / 6;
+/** Round values that take in the range, in at most about `steps` steps. */
+function roundTicks(least, most, steps) {
+  const rough = (most - least || 1) / steps;
   const size = 10 ** Math.floor(Math.log10(rough));
   const step = size * [1, 2, 5, 10].find((each) => each * size >= rough);
   const [first, last] = [Math.floor(least / step), Math.ceil(most / step)];
@@ -37,7 +37,7 @@ function lineChart(series, valueName, width) {
   const bottom = top + (width < 560 ? 240 : 300);
   const points = series.flatMap((line) => line.points);
   const values = points.flatMap(({ value, low, high }) => [low ?? value, high ?? value]);
-  const ticks = roundTicks(Math.min(...values), Math.max(...values));
+  const ticks = roundTicks(Math.min(...values), Math.max(...values), 6);
   const years = distinct(points.map((point) => point.year)).sort((a, b) => a - b);
   const x = (year) => left + 24 + (along(years, year) / 100) * (right - left - 48);
   const y = (value) => bottom - (along(ticks, value) / 100) * (bottom - top);

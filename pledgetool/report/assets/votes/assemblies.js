@@ -14,7 +14,9 @@ for (const matrix of MATRICES) {
   matrix.key = joined([matrix.assembly, matrix.by], "/");
   const sessions = Map.groupBy(matrix.bills.toSorted(byDate), (bill) => bill.session);
   matrix.sessions = distinct(sessions.keys()).reverse();
-  [...sessions.values()].forEach((bills, rank) => bills.forEach((bill) => (bill.sessionRank = rank)));
+  [...sessions.values()].forEach((bills, rank) =>
+    bills.forEach((bill) => (bill.sessionRank = rank)),
+  );
 }
 
 function currentMatrix() {
@@ -100,15 +102,19 @@ function billRecord(matrix, bill) {
 
 /** A row of a CSV for each stance of these voters on these bills. */
 function stanceRecords(matrix, bills, voters) {
-  const who = new Map(voters.map(({ number, name }) => {
-    const isMember = matrix.members.includes(number);
-    const party = matrix.by === "party" ? { party: isMember ? null : name } : {};
-    return [number, { ...party, member: isMember ? name : null }];
-  }));
-  const made = [];
+  const who = new Map(
+    voters.map(({ number, name }) => {
+      const isMember = matrix.members.includes(number);
+      const party = matrix.by === "party" ? { party: isMember ? null : name } : {};
+      return [number, { ...party, member: isMember ? name : null }];
+    }),
+  );
+  const [made, worded] = [[], {}];
   const ofCell = (cell) => {
-    const quotes = (cell.quotes ?? []).map((number) => DATA.quotes[number]).filter((one) => !one.conflict);
-    const { stance, basis } = stanceRecord(cell);
+    const quotes = (cell.quotes ?? [])
+      .map((number) => DATA.quotes[number])
+      .filter((one) => !one.conflict);
+    const { stance, basis } = (worded[cell.stance + cell.basis] ??= stanceRecord(cell));
     return {
       party: matrix.by === "member" ? cell.party : null,
       stance,
@@ -127,7 +133,8 @@ function stanceRecords(matrix, bills, voters) {
     const head = billRecord(matrix, bill);
     bill.voters.forEach((voter, place) => {
       const cell = bill.cells[place];
-      if (who.has(voter)) records.push([head, who.get(voter), (made[cell] ??= ofCell(CELLS[cell]))]);
+      if (who.has(voter))
+        records.push([head, who.get(voter), (made[cell] ??= ofCell(CELLS[cell]))]);
     });
   }
   return records;

@@ -12,7 +12,11 @@ const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowR
 /** Within each kind, the latest session comes first, and in that the closest vote. */
 function contestedFirst(one, other) {
   const rank = (bill) => CONTESTS.indexOf(bill.contest);
-  return rank(one) - rank(other) || other.sessionRank - one.sessionRank || other.closeness - one.closeness;
+  return (
+    rank(one) - rank(other) ||
+    other.sessionRank - one.sessionRank ||
+    other.closeness - one.closeness
+  );
 }
 
 /** A stance is a known one, unless predictions are what was asked for. */
