@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from pledgetool.core.errors import InputError
@@ -65,6 +66,8 @@ class _Side:
     pledges: list[Statement]
     others: list[Statement]
     """The sentences that promise something, but nothing testable."""
+    texts: set[str]
+    """Those of `others`. What the old side also said in general words has not become vague."""
     about: Row
 
     @classmethod
@@ -93,7 +96,7 @@ class _Side:
             # A fact, or a boast that it was done, is not the pledge in vaguer words.
             and one.row.get("level") != 1
         ]
-        return cls(pledges, others, statements[0].row)
+        return cls(pledges, others, {one.text for one in others}, statements[0].row)
 
     @property
     def languages(self) -> set[str]:
@@ -106,16 +109,20 @@ def _rows(old: _Side, new: _Side, reading: Reading) -> Iterator[Row]:
             f"the old pledges are in {', '.join(sorted(old.languages))} and the new ones in "
             f"{', '.join(sorted(new.languages))}. Compare manifestos in one language"
         )
-    pairs = pair_up(old.pledges, new.pledges, new.others, reading)
-    by_old = {pair.old: pair for pair in pairs}
-    paired = {pair.new for pair in pairs}
+    others = [one for one in new.others if one.text not in old.texts]
+    pairs = pair_up(old.pledges, new.pledges, others, reading)
+    by_old: defaultdict[Statement, list[Pair | None]] = defaultdict(list)
+    for one in pairs:
+        by_old[one.old].append(one)
+    paired = {one.new for one in pairs}
     made_by = "; ".join(dict.fromkeys(side.about["made_by"] for side in (old, new)))
-    entries: Sequence[tuple[Statement | None, Statement | None]] = [
-        *((one, by_old[one].new if one in by_old else None) for one in old.pledges),
-        *((None, one) for one in new.pledges if one not in paired),
+    entries: list[tuple[Statement | None, Statement | None, Pair | None]] = [
+        (one, pair.new if pair else None, pair)
+        for one in old.pledges
+        for pair in by_old[one] or [None]
     ]
-    for before, after in entries:
-        pair = by_old.get(before) if before else None
+    entries += [(None, one, None) for one in new.pledges if one not in paired]
+    for before, after, pair in entries:
         found = _differences(pair) if pair else []
         change = "new" if not before else "dropped" if not after else CHANGES[bool(found)]
         rows = [one.row if one else {} for one in (before, after)]

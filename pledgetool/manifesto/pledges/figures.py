@@ -51,12 +51,13 @@ class Figures:
         self.text = text
         self._rules = rules_of(language)
         self._shape, free = numerals_of(language).find(text)
-        self.findings = [found for kind in KINDS for found in self._claim(kind, free)]
+        kinds = KINDS if free or self._rules.has_cue(text) else ()
+        self.findings = [found for kind in kinds for found in self._claim(kind, free)]
 
     def _claim(self, kind: str, free: dict[int, Numeral]) -> Iterator[Finding]:
-        if not free and kind not in ("amount", "deadline"):
-            return
         for rule in self._rules.of_kind(kind):
+            if not free and kind not in ("amount", "deadline"):
+                return
             for match in self._rules.compiled(rule.pattern).finditer(self._shape):
                 inside = [start for start in free if match.start() <= start < match.end()]
                 taken = len(self._rules.compiled("{{number}}").findall(match[0])) > len(inside)

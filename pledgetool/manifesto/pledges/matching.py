@@ -15,7 +15,7 @@ from pledgetool.manifesto.pledges.rules import read_file
 from pledgetool.manifesto.pledges.statements import Reading, Statement
 from pledgetool.manifesto.pledges.wording import Wording, vocabulary_of
 
-_CELLS_AT_ONCE = 4_000_000
+_CELLS_AT_ONCE = 1_000_000
 
 
 @cache

@@ -35,27 +35,41 @@ def pair_up(
     others: Sequence[Statement],
     reading: Reading,
 ) -> list[Pair]:
-    """Each old pledge's best match among the new pledges, or else among the other sentences."""
-    pairs: dict[Statement, Pair] = {}
-    taken: set[Statement] = set()
+    """The pledges that match, and for the old ones that are left the other sentences that do."""
+    pairs: list[Pair] = []
     for own in by_language([*old, *new, *others]):
-        matcher = Matcher(own, reading)
-        for is_vague, pool in ((False, new), (True, others)):
-            firsts = [one for one in old if one in matcher.wording and one not in pairs]
-            seconds = [one for one in pool if one in matcher.wording]
-            found = matcher.candidates(firsts, seconds, setting("match_nearness"))
-            for one in found if is_vague else ():
-                one.second.row |= read_figures(one.second, None)
-            scored = [
-                Pair(one.first, one.second, confidence(one), is_vague and _says_less(one))
-                for one in found
-            ]
-            for pair in sorted(scored, key=lambda one: -one.confidence):
-                least = setting("shared_match") if pair.new in taken else SURE
-                if pair.confidence >= least and pair.old not in pairs:
-                    pairs[pair.old] = pair
-                    taken.add(pair.new)
-    return list(pairs.values())
+        matcher, least = Matcher(own, reading), setting("match_nearness")
+        olds, news, vague = ([s for s in side if s in matcher.wording] for side in (old, new, others))
+        # What is said again word for word is no evidence for any other pledge.
+        again = {(one.text, one.lead_in): one for one in news}
+        same = [(one, again[key]) for one in olds if (key := (one.text, one.lead_in)) in again]
+        pairs += [Pair(before, after, 1, False) for before, after in same]
+        olds, news = _unpaired(olds, pairs), _unpaired(news, pairs)
+        found = matcher.candidates(olds, news, least)
+        _choose([Pair(one.first, one.second, confidence(one), False) for one in found], pairs)
+        found = matcher.candidates(_unpaired(olds, pairs), vague, setting("vague_nearness"))
+        for one in found:
+            one.second.row |= read_figures(one.second, None)
+        scored = [Pair(one.first, one.second, confidence(one), _says_less(one)) for one in found]
+        _choose(scored, pairs, once_each=True)
+    return pairs
+
+
+def _unpaired(statements: list[Statement], pairs: list[Pair]) -> list[Statement]:
+    paired = {one for pair in pairs for one in (pair.old, pair.new)}
+    return [one for one in statements if one not in paired]
+
+
+def _choose(scored: list[Pair], pairs: list[Pair], once_each: bool = False) -> None:
+    """The best first. One pledge may have become two, or two one, but that takes more evidence."""
+    taken: set[Statement] = set()
+    for pair in sorted(scored, key=lambda one: -one.confidence):
+        known = (pair.old in taken) + (pair.new in taken)
+        if known == 2 or (once_each and pair.old in taken):
+            continue
+        if pair.confidence >= (setting("shared_match") if known else SURE):
+            pairs.append(pair)
+            taken |= {pair.old, pair.new}
 
 
 def _says_less(pair: Likeness) -> bool:
@@ -81,9 +95,10 @@ def features(pair: Likeness) -> dict[str, float]:
         "covered": max(pair.first_covered, pair.second_covered),
         "shared": min(pair.shared, most),
         "same_words": pair.unmatched == (0, 0) and pair.shared > 0,
+        "same_words_but_one": sum(pair.unmatched) == 1 and not is_topic,
         "same_amount": bool(is_same_amount) and (is_same_count or not is_topic),
         "same_count": is_same_count,
-        "same_duration": bool(is_same_duration) and pair.cosine > setting("match_nearness"),
+        "same_duration": bool(is_same_duration) and max(pair.unmatched) < most,
         "same_subject": pair.first.row.get("subject") == pair.second.row.get("subject"),
         "only_a_topic": is_topic and not is_same_count and max(pair.unmatched) > 1,
     }
@@ -104,8 +119,9 @@ def _is_swapped(pair: Likeness) -> bool:
     if not all(0 < count <= setting("swapped_words") for count in pair.unmatched):
         return False
     one, other = (vocabulary_of(s.language).read(s.text).words for s in (pair.first, pair.second))
-    is_same_frame = SequenceMatcher(None, one, other).ratio() >= setting("same_frame")
-    return is_same_frame and pair.shared < setting("stands_by_itself")
+    frame = sum(block.size for block in SequenceMatcher(None, one, other).get_matching_blocks())
+    length = min(len(one), len(other)) if pair.unmatched == (1, 1) else (len(one) + len(other)) / 2
+    return frame >= setting("same_frame") * length and pair.shared < setting("stands_by_itself")
 
 
 def confidence(pair: Likeness) -> float:

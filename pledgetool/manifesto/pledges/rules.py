@@ -98,12 +98,16 @@ class Rules:
             **common["terms"],
             **self.own.get("terms", {}),
         }
+        self._cues = self.own.get("cues", "").split()
         self.compiled = cache(self._compile)
         self.unit_name = cache(self._unit_name)
         self.of_kind = cache(self._of_kind)
 
     def says(self, kind: str, text: str) -> bool:
         return any(self.compiled(rule.pattern).search(text) for rule in self.of_kind(kind))
+
+    def has_cue(self, text: str) -> bool:
+        return not self._cues or any(map(text.lower().__contains__, self._cues))
 
     def _of_kind(self, kind: str) -> list[Rule]:
         off = self.own.get("without", [])

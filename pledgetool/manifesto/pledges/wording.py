@@ -19,6 +19,7 @@ _NEGATED = {START: END, "raise": "not raise", "cut": "not cut", END: KEEP, KEEP:
 _WORD = re.compile(r"[^\W_]+(?:['’]t\b)?|[,;:.、。]")
 _NEGATION_REACH = 6
 _OBJECT_WORDS = 3
+_WORDS_BEFORE_VERB = 6
 
 
 @dataclass(frozen=True)
@@ -71,7 +72,8 @@ class Vocabulary:
             capitals = zip(written[1:], classes[1:], strict=True)
             names = {stem for word, (_, stem) in capitals if stem and word.istitle()}
         at = next((at for at, (move, _) in enumerate(classes) if move), None)
-        if at is None:
+        # One that comes late belongs to another clause.
+        if at is None or sum(bool(stem) for _, stem in classes[:at]) > _WORDS_BEFORE_VERB:
             return Wording(words, topic, names, None, [])
         near = []
         for word, (move, _) in zip(words[at : at + _NEGATION_REACH], classes[at:], strict=False):

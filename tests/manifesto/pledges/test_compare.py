@@ -46,6 +46,13 @@ def test_saved_pledges_compare_like_the_manifesto(run, both, tmp_path):
     assert outcomes(saved) == outcomes(run("compare", *both).rows)
 
 
+def test_a_drop_is_not_hidden_by_a_like_pledge_that_stayed():
+    texts = ["We will fund 200 rural bus routes.", "We will fund night bus routes in every city."]
+    rows = pledgetool.compare([{"text": text} for text in texts], [{"text": texts[0]}])
+    assert [row["change"] for row in rows] == ["repeated", "dropped"]
+
+
+@pytest.mark.slow
 def test_nine_in_ten_invented_pairs_are_right():
     wrong, total = [], 0
     for language, pairs in PAIRS.items():
@@ -56,7 +63,8 @@ def test_nine_in_ten_invented_pairs_are_right():
             ]
             for side in (1, 2)
         )
-        for (change, _, text), row in zip(pairs, pledgetool.compare(old, new), strict=False):
+        for row in (row for row in pledgetool.compare(old, new) if row["old_text"]):
+            change, _, text = pairs[row["old_pledge_id"]]
             total += 1
             if row["change"] != change or row["new_text"] not in (None, text):
                 wrong.append((change, *outcomes([row])))
