@@ -48,3 +48,13 @@ def decades_of_ntcir(data: Path, folder: Path) -> Path:
             file.write(("[" if year == 2 else ",") + moved)
         file.write("]")
     return path
+
+
+def two_long_manifestos(data: Path, folder: Path) -> list[Path]:
+    """The first and the last 5,000 UK sentences since 2015, each as one manifesto."""
+    with gzip.open(data / "manifestos/uk-1945-2019.jsonl.gz", "rt", encoding="utf-8") as uk:
+        texts = [one["text"] for one in map(json.loads, uk) if one["year"] >= 2015]
+    sides = {folder / "old.jsonl": texts[:5000], folder / "new.jsonl": texts[-5000:]}
+    for path, own in sides.items():
+        path.write_text("".join(json.dumps({"text": text}) + "\n" for text in own))
+    return list(sides)

@@ -106,6 +106,17 @@ def documents(data: Path, scratch: Path) -> Iterator[Case]:
     yield Case("`score`, a PDF", cli("score", pdf), "its text", text)
 
 
+def pledges(data: Path, scratch: Path) -> Iterator[Case]:
+    for name in ("documents/ca_liberal_2021.pdf", "japanese/2025-team-mirai"):
+        plain = "`score`", (cli("score", data / name),)
+        yield Case(f"`pledges`, {name}", cli("pledges", data / name), *plain)
+        yield Case(f"API `pledges`, {name}", api("pledges", data / name), *plain)
+    sides = inputs.two_long_manifestos(data, scratch)
+    both = "`score` of each", tuple(cli("score", side) for side in sides)
+    yield Case("`pledges`, 5,000", cli("pledges", sides[0]), "`score`", both[1][:1])
+    yield Case("`compare`, 5,000 each", cli("compare", *sides), *both)
+
+
 def stances(data: Path, scratch: Path) -> Iterator[Case]:
     for size, path in (
         ("one session", data / "kiryu/minutes/r4-1-teireikai.jsonl"),
@@ -133,7 +144,8 @@ def growth(data: Path, scratch: Path) -> Iterator[Case]:
 
 
 GROUPS: dict[str, Callable[[Path, Path], Iterator[Case]]] = {
-    group.__name__: group for group in (start_up, sentences, politics, documents, stances, growth)
+    group.__name__: group
+    for group in (start_up, sentences, politics, documents, pledges, stances, growth)
 }
 
 

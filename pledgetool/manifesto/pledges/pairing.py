@@ -39,7 +39,9 @@ def pair_up(
     pairs: list[Pair] = []
     for own in by_language([*old, *new, *others]):
         matcher, least = Matcher(own, reading), setting("match_nearness")
-        olds, news, vague = ([s for s in side if s in matcher.wording] for side in (old, new, others))
+        olds, news, vague = (
+            [s for s in side if s in matcher.wording] for side in (old, new, others)
+        )
         # What is said again word for word is no evidence for any other pledge.
         again = {(one.text, one.lead_in): one for one in news}
         same = [(one, again[key]) for one in olds if (key := (one.text, one.lead_in)) in again]
