@@ -63,7 +63,10 @@ def read_reviews(source: Source, host: Host) -> Iterator[Review]:
                 "is not a sheet of `link`: it needs the columns review, and link_id or pledge_id"
             )
             raise source.error(None, cause)
-        said = {name: _choice(name, row.get(name), source, place) for name in ("review", "effect")}
+        try:
+            said = {name: chosen(name, row.get(name)) for name in ("review", "effect")}
+        except ValueError as error:
+            raise source.error(place, str(error)) from None
         said["note"] = row.get("note") if str(row.get("note") or "").strip() else None
         if any(said.values()):
             yield Review(source, place, row, said)
@@ -185,16 +188,15 @@ class _Index:
                     self.votes.setdefault(key, []).append(vote)
 
 
-def _choice(column: str, cell: object, source: Source, place: str) -> str | None:
+def chosen(column: str, cell: object) -> str | None:
+    """What a person means by a word in `review` or `effect`. Raises ValueError."""
     written = "" if cell is None else plain(cell).strip().rstrip(".。").casefold()
     choices = read_file("sheets")[column]
     for choice, others in choices.items():
         if written in (choice, *others):
             return str(choice)
     if written:
-        raise source.error(
-            place, f"{column} is {str(cell)[:40]!r}. Write one of: {', '.join(choices)}"
-        )
+        raise ValueError(f"{column} is {str(cell)[:40]!r}. Write one of: {', '.join(choices)}")
     return None
 
 

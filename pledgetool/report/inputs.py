@@ -21,6 +21,8 @@ from pledgetool.core.files.sources import ReadOptions, Source
 from pledgetool.core.host import Host
 from pledgetool.core.reading import read_records
 from pledgetool.core.rows import Row
+from pledgetool.manifesto.scores.api import score
+from pledgetool.manifesto.scores.saved import counts
 from pledgetool.manifesto.text.fields import is_text_name, plain_name
 from pledgetool.manifesto.text.origins import is_earlier_report
 
@@ -30,6 +32,8 @@ Kind = Literal["results", "votes", "manifestos", "minutes"]
 _RECORDS_SAMPLED = 50
 _WORDS_SAMPLED = 2000
 _SHARE_OF_MARKS = 0.05
+_SENTENCES_SAMPLED = 300
+_SHARE_OF_PLEDGES = 0.15
 # These mark results whose `made_by` was dropped.
 _RESULT_FIELDS = {"basis", "old_text", "rile", "specificity_weight", "share_1"}
 
@@ -44,14 +48,26 @@ def sort_sources(
     sources = [source for source in sources if source not in earlier]
     with silenced():
         kinds = {source: _kind_of_source(source, subject, host) for source in sources}
-    has_minutes = "minutes" in kinds.values()
+    minutes = [source for source, kind in kinds.items() if kind == "minutes"]
+    folders = {folder for one in minutes if one.path for folder in one.path.resolve().parents}
     found: dict[Kind, list[Source]] = {kind: [] for kind in get_args(Kind)}
     for source, kind in kinds.items():
         # Minutes come with tables of contents, rosters and notes, which `stance` leaves out.
-        if has_minutes and (kind is None or (source.in_folder and kind != "results")):
+        is_beside = source.in_folder and source.path and source.path.resolve().parent in folders
+        if is_beside and kind != "results":
             kind = "minutes"
+        elif minutes and kind is None:
+            kind = "manifestos" if _makes_pledges(source, host) else "minutes"
         found[kind or "manifestos"].append(source)
     return found
+
+
+def _makes_pledges(source: Source, host: Host) -> bool:
+    levels: list[int] = []
+    with silenced(), suppress(InputError):
+        scored = islice(score([source], read=source.options, host=host), _SENTENCES_SAMPLED)
+        levels = [row["level"] or 1 for row in scored if counts(row)]
+    return sum(level > 1 for level in levels) > _SHARE_OF_PLEDGES * len(levels)
 
 
 def kind_of_rows(rows: Sequence[Row], subject: Subject | None, read: ReadOptions) -> Kind | None:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from pledgetool.core.rows import Row
+from pledgetool.links.reviews import REJECTED, chosen, verdict
 from pledgetool.report.pledges import pledge_of
-from pledgetool.report.rows import BadRow, Keys, choice, flag, number, present, strings, text
+from pledgetool.report.rows import BadRow, Keys, flag, number, present, strings, text
 from pledgetool.report.stances import Bill, Evidence
 
 
@@ -35,7 +36,7 @@ class Links:
         keys, promises = Keys(), []
         for promise, votes in self._promises.values():
             own = Keys()
-            kept = [vote for vote in votes.values() if vote.get("review") != "rejected"]
+            kept = [vote for vote in votes.values() if vote.get("review") != REJECTED]
             listed = [vote | {"key": own.unique(vote["key"])} for vote in kept]
             key = keys.unique(promise.get("pledge_id", ""))
             promises.append(promise | {"key": key, "votes": listed})
@@ -44,9 +45,10 @@ class Links:
     def _vote(self, row: Row, bill: Bill) -> Row:
         # Here `confidence` is the link's, not the stance's.
         cell = self._evidence.cell(row | {"confidence": None})
-        review = choice(row, "review", ("confirmed", "rejected"))
-        verdict = choice(row, "verdict", ("in_line", "not_in_line"))
-        is_judged = review == "confirmed" and cell.basis not in (None, "predicted")
+        try:
+            said = {name: chosen(name, row.get(name)) for name in ("review", "effect")}
+        except ValueError as error:
+            raise BadRow(str(error)) from None
         about = {
             **{
                 name: text(row, name)
@@ -58,8 +60,8 @@ class Links:
             **{name: flag(row, name) for name in ("submitted", "joint_group")},
             "candidate": text(row, "link") == "candidate" or None,
             "terms": strings(row, "terms"),
-            "review": review,
-            "effect": choice(row, "effect", ("fulfils", "thwarts", "neither")),
-            "verdict": verdict if is_judged else None,
+            **said,
+            # The sheet may have been reviewed since its verdicts were written.
+            "verdict": verdict(said | cell._asdict() | {"question": bill.question}),
         }
         return present(bill._asdict() | about)

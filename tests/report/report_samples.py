@@ -129,7 +129,7 @@ def links():
         about = {"pledge_id": f"p{number}", "text": words, "party": "青空会", "made_by": MADE_BY}
         return vote | about | fields
 
-    judged = {"review": "confirmed", "effect": "fulfils", "verdict": "not_in_line"}
+    judged = {"review": "confirmed", "effect": "fulfils"}
     return [
         link(1, "公園を三つ増やします。", 1, "against", "stated", **judged),
         link(1, "公園を三つ増やします。", 2, "for", "recorded"),

@@ -255,6 +255,21 @@ def test_a_report_in_the_inputs_folder_can_be_made_again(run, tmp_path):
     assert "manifestos" not in samples.page_data((tmp_path / "report.html").read_text("utf-8"))
 
 
+@pytest.mark.parametrize("manifestos", ["manifestos", "manifestos/mirai.md"])
+def test_japanese_manifestos_are_told_from_the_minutes_given_with_them(manifestos, data, examples):
+    page = data(examples / manifestos, examples / "minutes")
+    assert page["votes"]["matrices"] and page["manifestos"]["documents"][-1]["pledges"]
+
+
+def test_a_sheet_of_links_is_judged_as_its_reviewer_left_it():
+    rows = [row | {"verdict": "not_in_line"} for row in samples.links()]
+    rows[0] |= {"review": "○", "effect": "逆行"}
+    rows[1] |= {"review": "no"}
+    votes = [vote for promise in data_of(rows)["links"] for vote in promise["votes"]]
+    verdicts = {vote["bill"]: vote.get("verdict") for vote in votes}
+    assert verdicts == {"議案第1号": "in_line", "議案第3号": None}
+
+
 def test_a_contents_page_among_minutes_is_no_manifesto(data, examples, tmp_path):
     (tmp_path / "contents.txt").write_text("目次\n\n第１日　開会\n", encoding="utf-8")
     assert "manifestos" not in data(examples / "minutes", tmp_path / "contents.txt")
