@@ -10,7 +10,12 @@ from ..readers.formats import format_of
 
 
 def _accepts(source: Source) -> bool:
-    return format_of(source) in ("text", "pdf", "markdown")
+    kind = format_of(source)
+    # A title with tabs in it looks like a table's header, but a table of minutes has this column.
+    guessed = kind == "csv" and source.suffix != ".csv"
+    return kind in ("text", "pdf", "markdown") or (
+        guessed and "speaker" not in source.head_text.lower()
+    )
 
 
 def _read(source: Source) -> Iterator[tuple[str, Row]]:

@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 from assembly.council import CHAIR, MAJORITY, ROLL, SHIRAKAWA, debate_on, sit
+from assembly.minutes.samples import pdf, save
 from assembly.respell import CASES, in_two_columns, rows_of, wrapped
 
 import pledgetool
@@ -219,3 +220,11 @@ def test_one_wrapped_line_among_short_ones_is_joined(tmp_path):
 def test_a_label_that_often_ends_a_page_is_no_running_head(plain, tmp_path):
     text = day("議 長（山田君）\n- 1 -\n\n", "２ 番（白川君）\n")
     assert rows_of(text, tmp_path) == plain
+
+
+def test_a_pdf_that_draws_its_columns_row_by_row(clean, tmp_path):
+    pages = [page.split("\n") for page in in_two_columns(CLEAN, 46, 38).split("\n\n")]
+    path = save(tmp_path, "minutes.pdf", pdf(pages))
+    found = facts(pledgetool.stance(path, by="member", workers=pledgetool.Workers(1)))
+    assert found == facts(rows_of(in_two_columns(CLEAN, 46, 38), tmp_path))
+    assert len(found & clean) > 0.75 * len(clean)

@@ -65,3 +65,17 @@ def test_a_users_pattern_may_spell_as_their_minutes_do(pattern, said, tmp_path):
     pack = pack_with(tmp_path, f"format = 1\n[terms]\nours = 'ＮＧで'\n[[rule]]\n{rule}")
     lines = ROLL, debate_on("議案第1号"), f"{SHIRAKAWA}>議案第１号は{said}", MAJORITY
     assert sit(*lines, by="member", pack=pack).stances() == {"白川花子": "against"}
+
+
+def test_tabs_in_a_title_do_not_make_a_table_of_it(clean, tmp_path):
+    assert rows_of(CLEAN.replace("令和７年第１回", "令和７年\t第１回\t", 1), tmp_path) == clean
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("council", ["fukuoka", "hokkaido", "numazu", "sapporo"])
+def test_any_mix_and_wrap_of_real_minutes_leaves_the_rows(council, shared_data, tmp_path):
+    real = min((shared_data / "councils" / council).iterdir()).read_text(encoding="utf-8")
+    rows = rows_of(real, tmp_path)
+    for seed in range(12):
+        text, names = mixed(real, Random(seed))
+        assert rows_of(text, tmp_path) == rows, names
