@@ -73,6 +73,9 @@ def find_date(clues: Clues, pack: Pack) -> str | None:
     written = [hit.match["date"] for hit in hits]
     apart = pack.search("title-date", clues.title)
     titles = [clues.title, *([apart.match["year"] + apart.match["day"]] if apart else [])]
+    # The title may give only the day, and the chair's opening words the year.
+    declared = (pack.search("title-date", f"{each}\n{clues.title}") for each in clues.declarations)
+    written += [hit.match["year"] + hit.match["day"] for hit in declared if hit]
     texts = [*written[:1], *titles] if len(sure) == 1 else [*titles, *written]
     return next(filter(None, (parse_date(text, pack) for text in texts)), None)
 

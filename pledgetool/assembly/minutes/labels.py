@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import takewhile
 
-from pledgetool.assembly.minutes.margins import with_margins_read
+from pledgetool.assembly.minutes.margins import with_margins_read, with_wrapped_labels
 from pledgetool.assembly.packs import Hit, Pack
 from pledgetool.assembly.records.names import parse_speaker
 
@@ -19,6 +19,8 @@ def with_speaker_marks(printed: Sequence[str], pack: Pack) -> dict[int, str] | N
     """The lines by position, with a mark before each speech; None if none is needed or found."""
     if any(pack.search("marked-chair", pack.alphabet.fold(line)) for line in printed):
         return None
+    if wrapped := with_wrapped_labels(printed, pack):
+        return wrapped
     filled = {at: pack.alphabet.fold(line).rstrip() for at, line in enumerate(printed)}
     filled = {at: line for at, line in filled.items() if line}
     lines = list(filled.values())

@@ -6,13 +6,14 @@ or the rest of a label that began on the line above.
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import chain
+from itertools import accumulate, chain, takewhile
 
 from pledgetool.assembly.minutes.furniture import furniture_in
 from pledgetool.assembly.packs import Hit, Pack
 
 #: The first speech shows itself to be one within this many lines.
 _OPENING_LINES = 4
+_LABEL_LINES = 6
 
 
 @dataclass
@@ -41,6 +42,28 @@ def with_margins_read(printed: Sequence[str], pack: Pack) -> dict[int, str] | No
     for label in labels:
         marked[label.lines[0]] = template.format(speaker=label.words) + marked[label.lines[0]]
     return {at: line for at, line in marked.items() if line.strip()}
+
+
+def with_wrapped_labels(printed: Sequence[str], pack: Pack) -> dict[int, str] | None:
+    """The same for a margin so narrow that a title and a name are cut at any letter."""
+    lines = [pack.alphabet.fold(line) for line in printed]
+    furniture = furniture_in(lines, pack)
+    marked = {at: line for at, line in enumerate(printed) if at not in furniture and line.strip()}
+    rows = list(marked)
+    words = [pack.search("margin-word", lines[at]) for at in rows]
+    reached, wraps = 0, False
+    for first in range(len(rows)):
+        run = list(filter(None, takewhile(bool, words[first : first + _LABEL_LINES])))
+        labels = accumulate("".join(hit.match[0].split()) for hit in run)
+        for count, label in enumerate(labels if first >= reached else (), 1):
+            if whole := pack.search("margin-wrapped", label):
+                reached, wraps = first + count, wraps or (count > 1 and bool(whole.group("chair")))
+                for at, word in zip(rows[first:reached], run, strict=False):
+                    marked[at] = printed[at][word.match.end() :]
+                mark = pack.setting("formats.speaker_mark").format(speaker=label)
+                marked[rows[first]] = mark + marked[rows[first]]
+                break
+    return marked if wraps else None
 
 
 def _labels(hits: Mapping[int, Hit | None], lines: Sequence[str], pack: Pack) -> list[_Label]:

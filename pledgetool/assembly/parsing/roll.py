@@ -52,7 +52,7 @@ def _from_lists(utterance: Utterance, pack: Pack) -> Roll | None:
         if kind not in _PRESENT and count != 0:
             away.append(Span(utterance, heading.match.start(), _list_end(heading, end, pack)))
         own = lists.setdefault(kind, [])
-        if [each.name for each in found] != [each.name for each in own] or not found:
+        if not own or (found and [each.name for each in found] != [each.name for each in own]):
             attendance = "present" if kind in _PRESENT else kind
             counts[kind] = [*(counts.get(kind, ()) if own else ()), count]
             own += (_entry(each, attendance, utterance, heading.match.start()) for each in found)
@@ -110,8 +110,8 @@ def _from_table(utterance: Utterance, pack: Pack) -> Roll | None:
         [Hit(rule, match) for match in rule.find_all(text)]
         for rule in pack.may_match("roll-row", text)
     )
-    rows = max(readings, key=len, default=[])
-    if len({row.group("seat") or row.match["name"] for row in rows}) < _SHORTEST_TABLE:
+    rows = max((table for rows in readings for table in _tables(rows)), key=len, default=[])
+    if len(rows) < _SHORTEST_TABLE:
         return None
     totals = {
         hit.rule.value: _count(hit, pack) for hit in reversed(pack.find_all("roll-total", text))
@@ -129,6 +129,17 @@ def _from_table(utterance: Utterance, pack: Pack) -> Roll | None:
         for row, mark in zip(rows, marks, strict=True)
     ]
     return Roll(entries[0].span, entries, totals.get("present"), totals.get("absent"))
+
+
+def _tables(rows: Sequence[Hit]) -> Iterator[list[Hit]]:
+    """A number that comes again starts another table, such as the agenda."""
+    table: dict[str, Hit] = {}
+    for row in rows:
+        if (key := row.group("seat") or row.match["name"]) in table:
+            yield list(table.values())
+            table = {}
+        table[key] = row
+    yield list(table.values())
 
 
 def _marks(rows: Sequence[Hit], pack: Pack) -> Iterator[str]:

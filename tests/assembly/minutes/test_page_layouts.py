@@ -228,3 +228,25 @@ def test_a_pdf_that_draws_its_columns_row_by_row(clean, tmp_path):
     found = facts(pledgetool.stance(path, by="member", workers=pledgetool.Workers(1)))
     assert found == facts(rows_of(in_two_columns(CLEAN, 46, 38), tmp_path))
     assert len(found & clean) > 0.75 * len(clean)
+
+
+def test_labels_that_a_narrow_margin_cuts_at_any_letter(plain, tmp_path):
+    table = """議長（山田 日程第１、議案第１号、公園条例を議題とします。
+太郎君） 説明を求めます。
+都市建設課 議案第１号に賛成くださるようお願いします。
+長（松本七 以上です。
+海君）
+議長（山田 これから討論を行います。
+太郎君）
+２番（白川 私は、議案第１号に反対の立場で討論します。
+花子君） 以上です。
+議長（山田 これから採決します。本案に賛成の方は起立願います。
+太郎君） （賛成者起立）
+起立多数です。したがって、本案は原案のとおり可決されました。
+"""
+    assert rows_of(FRONT + table, tmp_path) == plain
+
+
+def test_the_chair_may_give_the_year_of_a_title_that_has_only_the_day(tmp_path):
+    opening = "〔３月５日〕\n○議長（山田太郎君） 令和６年第１回青葉町議会定例会を開会します。\n"
+    assert rows_of(day(front=opening), tmp_path)[0]["date"] == "2024-03-05"
