@@ -217,6 +217,8 @@ class Proceedings:
     def _step(self, span: Span, hit: Hit) -> None:
         step = hit.rule.value
         self._move_on()
+        if self._division.assent and self._division.by_consent:
+            self._division = self._division.successor()  # agreed, and not worth announcing
         if step == "topic":
             self._take_up(span)
             return

@@ -247,6 +247,12 @@ def test_lists_of_names(lists):
     assert len(stances) == 5
 
 
+def test_a_question_on_procedure_that_is_not_announced_does_not_linger():
+    closure = "討論を打ち切ることに御異議ありませんか。¶（「異議なし」の声）¶討論を打ち切ります。"
+    words = f"本案をよしとする方は、どうぞ。¶（賛成者起立）¶起立多数。{PASSED}"
+    assert read(FIRST, closure, words) == ["議案第1号 passed ?"]
+
+
 def test_a_member_who_takes_the_floor_to_object_is_heard():
     assert read(FIRST, f"本案は{ASK}", f"{AOKI}>異議あり。", AGREED + PASSED) == [
         "議案第1号 passed ?"
