@@ -270,3 +270,9 @@ def test_a_number_that_the_chair_takes_back(slip):
     earlier = f"日程第1、議案第8号を議題とします。{CONSENT}"
     found = read(earlier, FIRST, f"{slip}本案に{STAND}起立多数です。{PASSED}")
     assert found == ["議案第8号 passed for", "議案第1号 passed ?"]
+
+
+def test_a_call_for_opponents_lapses_once_the_chair_calls_for_anyone():
+    call = f"{FIRST}反対討論はございませんか。では、全体を通して討論のある方はいらっしゃいますか。"
+    speech = f"{AOKI}>もっと議論が要ると思います。"
+    assert not sit(ROLL, f"{CHAIR}>{call}", speech, f"{CHAIR}>本案に{STAND}{PASSED}").stances()
