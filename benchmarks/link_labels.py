@@ -20,6 +20,8 @@ WRITTEN = {
     "tokyo": (DATA / "tokyo/minutes-2020", "2017-07-02", "2020-12-31", "ja"),
     "english": (LABELS / "english-votes.csv", "2030-05-01", "2031-12-31", "en"),
 }
+# Real pledges that were labelled against the same votes as a written set.
+BESIDE = {"outlines": ("mirai", "2025.csv"), "english": ("green", "2024.csv")}
 
 
 @dataclass
@@ -60,11 +62,10 @@ def labelled_sets():
             add_outlines(bills, table_sources(DATA / "diet/votes/outlines-2026.jsonl"), Host())
         texts = [row["text"] for row in rows]
         yield LabelledSet(name, language, bills, after, until, texts, _answers(rows))
-        if name == "outlines":
-            rows = _rows("2025.csv")
-            yield LabelledSet(
-                "mirai", "ja", bills, after, until, [*map(_quoted, rows)], _answers(rows)
-            )
+        if name in BESIDE:
+            party, rows = BESIDE[name][0], _rows(BESIDE[name][1])
+            texts = [" ".join(_quoted(row).split()) for row in rows]
+            yield LabelledSet(party, language, bills, after, until, texts, _answers(rows))
 
 
 def _quoted(row):
