@@ -250,3 +250,8 @@ def test_labels_that_a_narrow_margin_cuts_at_any_letter(plain, tmp_path):
 def test_the_chair_may_give_the_year_of_a_title_that_has_only_the_day(tmp_path):
     opening = "〔３月５日〕\n○議長（山田太郎君） 令和６年第１回青葉町議会定例会を開会します。\n"
     assert rows_of(day(front=opening), tmp_path)[0]["date"] == "2024-03-05"
+
+
+def test_a_proposers_title_names_the_council_where_nothing_else_does(tmp_path):
+    text = day().replace("青葉町議会", "") + "提出者 青葉町議会議員 青木 一郎\n"
+    assert rows_of(text, tmp_path)[0]["assembly"] == "青葉町議会"
