@@ -113,14 +113,15 @@ def measure(browser, rows, steps, folder):
         times[step[0]] = max(times.get(step[0], 0), busy() - before)
     page.close()
     megabytes = path.stat().st_size / 1e6
-    slowest = max(times, key=times.get)
+    saving = times.pop(CSV[0])
     written = f"{writing:.1f} s | {writing / reading:.0f}× | {megabytes:.1f} MB"
-    return f"{written} | {opening:.2f} s | {1000 * times[slowest]:.0f} ms, `{slowest}`"
+    steps = f"{1000 * max(times.values()):.0f} ms | {1000 * saving:.0f} ms"
+    return f"{written} | {opening:.2f} s | {steps}"
 
 
 def main():
-    print("| Results | Writing | Against parsing | File | Opening | Slowest step |")
-    print("|---|---|---|---|---|---|")
+    print("| Results | Writing | Against parsing | File | Opening | Slowest step | Largest CSV |")
+    print("|---|---|---|---|---|---|---|")
     with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder:
         chromium = shutil.which("chromium") or sys.exit("there is no chromium on PATH")
         browser = playwright.chromium.launch(executable_path=chromium, args=samples.CHROMIUM_FLAGS)

@@ -16,7 +16,9 @@ from pledgetool.core.workers import Workers
 from pledgetool.manifesto.codes import SIDES, THEMES
 from pledgetool.manifesto.identity import Identity, identified
 from pledgetool.manifesto.pledges.api import pledges
-from pledgetool.manifesto.positions.api import position, salience
+from pledgetool.manifesto.positions.api import position
+from pledgetool.manifesto.positions.emphasis import salience_rows
+from pledgetool.manifesto.positions.manifestos import gather
 from pledgetool.manifesto.scores.api import process
 from pledgetool.manifesto.scores.saved import counts, has_specificity, has_theme, once_each
 from pledgetool.manifesto.text.units import ASIDES
@@ -182,7 +184,7 @@ class Manifestos:
             self._add_computed(position(rows, explain=True, host=self._host))
         if not all(one.themes for one in manifestos):
             with silenced():
-                self._add_computed(salience(rows, draws=0, host=self._host))
+                self._add_computed(row for one in gather(rows) for row in salience_rows(one, 0))
         by_party = levels_by([one for one in scores if one["party"]], ["party", "country"])
         return [
             {"party": party, "country": country, **levels}

@@ -6,6 +6,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Collection
+from unicodedata import normalize
 
 from pledgetool.core.errors import InputError
 from pledgetool.core.results import RESULTS_FORMAT
@@ -47,7 +48,7 @@ def choice(row: Row, name: str, allowed: Collection[str]) -> str | None:
     value = text(row, name)
     if value is None or value in allowed:
         return value
-    if (plain := value.strip().lower()) in allowed:
+    if (plain := normalize("NFKC", value).strip().lower()) in allowed:
         return plain
     raise BadRow(f"{name} {value[:40]!r} is not one of {', '.join(allowed)}")
 

@@ -169,6 +169,7 @@ def many_sentences(count):
             chance.choice(list(THEMES)),
             party=["Harbour", "Summit", "Meadow", "Lantern"][number // 1000 % 4],
             year=2010 + 4 * (number // 4000),
+            language="en",
         )
         for number in range(count)
     ]

@@ -1,5 +1,7 @@
 """The views on manifestos and on links, in Chromium."""
 
+import random
+
 import pytest
 from report import report_samples as samples
 from report.report_reading import csv_rows, texts
@@ -32,6 +34,24 @@ def test_search_matches_words_phrases_and_alternatives(show):
     }.items():
         page.fill("[name=q]", query)
         assert texts(page, "mark") == marked, query
+
+
+@pytest.mark.slow
+def test_any_query_is_searched_for_and_leaves_the_text_whole(show):
+    chance = random.Random(0)
+    pieces = [*"\"“「*-|\\([?+.$^'ﬁßİ…　 ,0十〇元年第", "OR", " OR ", "rent", "1,500", "ｶﾞ", "😀"]
+    words = "".join(chance.choices(pieces, k=120)).strip()
+    queries = ["".join(chance.choices(pieces, k=chance.randint(1, 5))) for _ in range(80)]
+    shown = show([samples.pledge(1, words)]).evaluate(
+        """(queries) => queries.map((query) => {
+            const box = document.querySelector("[name=q]");
+            box.value = query;
+            box.dispatchEvent(new Event("input"));
+            return document.querySelector(".pledge")?.textContent ?? null;
+        })""",
+        queries,
+    )
+    assert set(shown) == {words, None}
 
 
 def test_a_pledge_opens_in_its_context(show):

@@ -163,8 +163,9 @@ function drawSpecificity() {
   );
   const measure = store.choice("measure", measures);
   const rows = ranking(items, measure);
+  const languages = distinct(manifestos.map((one) => one.levels?.mean && one.language));
   return {
-    lead: levelLegend(),
+    lead: [levelLegend(), languages.length > 1 && h("p.warning", {}, t("levels.languages"))],
     controls: [
       toggle("measure", t("levels.rank_by"), measures, (name) => t(`levels.measure.${name}`)),
       toggle("by", t("levels.by"), groupings, (name) => t(`by.${name}`)),
