@@ -59,9 +59,10 @@ class Figures:
             if not free and kind not in ("amount", "deadline"):
                 return
             for match in self._rules.compiled(rule.pattern).finditer(self._shape):
-                inside = [start for start in free if match.start() <= start < match.end()]
-                taken = len(self._rules.compiled("{{number}}").findall(match[0])) > len(inside)
-                if not taken or (inside and kind in ("name", "measure", "code")):
+                numerals = self._rules.compiled("{{number}}").finditer(self._shape, *match.span())
+                starts = [numeral.start() for numeral in numerals]
+                inside = [start for start in starts if start in free]
+                if inside == starts or (inside and kind in ("name", "measure", "code")):
                     yield Finding(rule, match, [free.pop(start) for start in inside])
 
     def _of(self, *kinds: str) -> list[Finding]:

@@ -60,13 +60,13 @@ class Matcher:
         self, firsts: Sequence[Statement], seconds: Sequence[Statement], least: float
     ) -> list[Likeness]:
         """Each first with the few seconds that are nearest in meaning and in words."""
-        return self.likenesses(list(self._nearest(firsts, seconds, least)) if seconds else [])
+        return self.likenesses(list(self.nearest(firsts, seconds, least)) if seconds else [])
 
     def likenesses(self, pairs: Sequence[tuple[Statement, Statement]]) -> list[Likeness]:
         self._encode_words(one for pair in pairs for one in pair)
         return [self._likeness(*pair) for pair in pairs]
 
-    def _nearest(
+    def nearest(
         self, firsts: Sequence[Statement], seconds: Sequence[Statement], least: float
     ) -> Iterator[tuple[Statement, Statement]]:
         vectors = np.stack([_vector(one) for one in seconds]).T

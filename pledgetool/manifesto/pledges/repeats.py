@@ -39,14 +39,15 @@ def _repeats(pledges: list[Statement], reading: Reading) -> Iterator[tuple[State
     for own in by_language(pledges):
         matcher = Matcher(own, reading)
         yield from _announced(own, matcher)
-        pairs = matcher.candidates(own, own, setting("repeat_nearness"))
-        # Both directions are among the pairs, if they are near.
         fullness = {one: (len(amounts(one)), len(one.text), at) for at, one in enumerate(own)}
-        pairs = [one for one in pairs if fullness[one.first] < fullness[one.second]]
-        pairs = sorted(
-            filter(_is_repeat, pairs), key=lambda one: fullness[one.second], reverse=True
-        )
-        yield from ((one.first, one.second) for one in pairs)
+        pairs = [
+            (short, full)
+            for short, full in matcher.nearest(own, own, setting("repeat_nearness"))
+            if fullness[short] < fullness[full] and amounts(short).keys() <= amounts(full).keys()
+        ]
+        pairs.sort(key=lambda pair: fullness[pair[1]], reverse=True)
+        repeats = filter(_is_repeat, matcher.likenesses(pairs))
+        yield from ((one.first, one.second) for one in repeats)
 
 
 def _announced(pledges: list[Statement], matcher: Matcher) -> Iterator[tuple[Statement, Statement]]:
@@ -67,7 +68,7 @@ def _is_repeat(pair: Likeness) -> bool:
     has_amounts = bool(amounts(short))
     if pair.first_covered < setting("repeat_cover_with_amount" if has_amounts else "repeat_cover"):
         return False
-    if not amounts(short).keys() <= amounts(full).keys() or _differ_in_lead_in(pair):
+    if _differ_in_lead_in(pair):
         return False
     # One word in common is a topic, not a promise.
     is_thin = pair.shared < setting("topic_weight") and not has_amounts
