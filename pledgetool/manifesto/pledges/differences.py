@@ -22,7 +22,7 @@ def differences(old: Statement, new: Statement) -> list[Row]:
 
 
 def _direction(old: Statement, new: Statement) -> Iterator[tuple[str, object, object]]:
-    then, now = (vocabulary_of(one.language).read(one.text) for one in (old, new))
+    then, now = _wording(old), _wording(new)
     # "End the cap on pay" does not reverse "raise pay": each verb must have the other's object.
     if not (_is_object_in(then, now) and _is_object_in(now, then)):
         return
@@ -35,6 +35,15 @@ def _direction(old: Statement, new: Statement) -> Iterator[tuple[str, object, ob
     for kind, pairs in read_file("common")["opposites"].items():
         if [before, after] in pairs or [after, before] in pairs:
             yield kind, before, after
+
+
+def _wording(statement: Statement) -> Wording:
+    """An item takes its direction from a lead-in such as "We will not:" or "We will scrap:"."""
+    read = vocabulary_of(statement.language).read
+    last = (statement.lead_in or "").split()[-1:]
+    if last and last[0].endswith(":") and read(last[0]).direction:
+        return read(f"{last[0][:-1]} {statement.text}")
+    return read(statement.text)
 
 
 def _is_object_in(own: Wording, other: Wording) -> bool:

@@ -85,7 +85,7 @@ class Vocabulary:
 
     def _rejoined(self, words: list[str]) -> list[str]:
         """A particle that ends a clause goes back to its verb: "schaffen … ab" is "abschaffen"."""
-        particles = self._rules.own.get("particles")
+        particles = self._rules.own.get("particles", [])
         for end, particle in enumerate(words) if particles else ():
             if particle in particles and not "".join(words[end + 1 : end + 2]).isalnum():
                 verbs = (at for at in range(end) if self._classify(particle + words[at])[0])

@@ -46,6 +46,12 @@ def test_saved_pledges_compare_like_the_manifesto(run, both, tmp_path):
     assert outcomes(saved) == outcomes(run("compare", *both).rows)
 
 
+def test_a_not_in_the_lead_in_is_a_reversal():
+    old = [{"pledge_id": "a", "lead_in": "We will not:", "text": "raise the fuel tax"}]
+    (row,) = pledgetool.compare(old, [{"pledge_id": "b", "text": "We will raise the fuel tax."}])
+    assert row["differences"] == [{"kind": "reversal", "old": "not raise", "new": "raise"}]
+
+
 def test_a_drop_is_not_hidden_by_a_like_pledge_that_stayed():
     texts = ["We will fund 200 rural bus routes.", "We will fund night bus routes in every city."]
     rows = pledgetool.compare([{"text": text} for text in texts], [{"text": texts[0]}])
