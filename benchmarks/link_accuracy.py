@@ -23,7 +23,7 @@ from pledgetool.links.rules import read_file
 SURE = 0.65
 PENALTY = 5.0
 OF_2019 = "cdp", "ishin", "ldp"
-# More of these can only bring a bill nearer, whatever a few labels suggest.
+# More of these can only bring a bill nearer, and more of the rest only take it further off.
 NEARNESS = "cosine", "shared", "covered", "nearness"
 
 
@@ -66,7 +66,7 @@ def regression(features, shares):
         value = (np.logaddexp(0, odds) - shares * odds).sum() + PENALTY * own @ own
         return value, table.T @ (expit(odds) - shares) + 2 * PENALTY * own
 
-    bounds = [(0 if name.endswith(NEARNESS) else None, None) for name in ["base", *features]]
+    bounds = [(None, None), *((0, None) if n.endswith(NEARNESS) else (None, 0) for n in features)]
     found = minimize(loss, np.zeros(table.shape[1]), jac=True, bounds=bounds).x
     weights = found[1:] / spread
     return {"base": found[0] - weights @ mean, **dict(zip(features, weights, strict=True))}

@@ -23,8 +23,6 @@ _PLENTY = 1.2
 """Shared terms count up to about one rare phrase: a long text shares many by chance."""
 _ANY_COSINE = 0.3
 """Some bill is about as near as this in any long list, so a short list gives no greater lead."""
-_FEWEST_SUBJECTS = 50
-"""No labelled pledge had fewer to choose from."""
 
 
 class Pieces:
@@ -83,7 +81,6 @@ class Measures:
         title_cosine, shared, is_allowed = (
             np.take_along_axis(one, chosen, 1) for one in (cosines, shared, allowed)
         )
-        count = np.maximum(allowed.sum(1, keepdims=True), _FEWEST_SUBJECTS)
 
         matrix, pieces = self._passage_vectors
         cosine = np.maximum(pieces.of(vectors @ matrix, chosen), title_cosine)
@@ -104,7 +101,6 @@ class Measures:
             "terms_shared": np.minimum(shared, _PLENTY),
             "lead_shared": _lead(shared * is_allowed, 0),
             "pledge_length": np.log(mass).repeat(most, 1),
-            "subjects": np.log(count).repeat(most, 1),
             **{name: trait[chosen] for name, trait in self._traits.items()},
         }
 
