@@ -22,6 +22,19 @@ def failures(facts: Facts, pack: Pack) -> Iterator[Failure]:
                 vote, (cause, doubt) = call.votes[0], fault
                 span = vote.asked[-1] if vote.asked else vote.spans[-1]
                 yield Failure(ID, Message(cause, bills=labels(call.bills)), span, doubt, call.votes)
+    yield from _speeches_on_amendments(facts, pack)
+
+
+def _speeches_on_amendments(facts: Facts, pack: Pack) -> Iterator[Failure]:
+    """A stance on a bill, read from words that take a side on its amendment."""
+    understood = {each.span for each in facts.statements if each.question == "amendment"}
+    for each in facts.statements:
+        if each.span not in understood and "on-amendment" in signs(each.span.text, (), pack).words:
+            votes = [vote for vote in facts.votes if not {*vote.bills}.isdisjoint(each.bills)]
+            alone = [each.member] if each.member and not each.parties else []
+            if votes:
+                cause = Message("question.speech", bills=labels(each.bills))
+                yield Failure(ID, cause, each.span, "stances", votes, alone)
 
 
 def _fault(transcript: Transcript, call: Call, pack: Pack) -> tuple[str, Doubt] | None:

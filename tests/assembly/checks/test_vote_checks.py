@@ -132,6 +132,12 @@ def test_a_question_to_reject_that_no_rule_reads_is_not_taken_for_one_to_adopt(w
     assert (outcome.stances(), failed(outcome)) == ({}, ["question.result"])
 
 
+def test_a_speech_on_an_amendment_is_not_taken_for_one_on_the_bill(without):
+    speech = f"{SHIRAKAWA}>議案第1号の修正案に反対します。"
+    outcome = sit(ROLL, BILL, speech, MAJORITY, by="member", pack=without("word.amendment"))
+    assert (outcome.stances(), failed(outcome)) == ({}, ["question.speech"])
+
+
 def test_a_result_that_became_no_vote_is_reported(without):
     rules = "put.standing", "support.majority", "result.announcement"
     outcome = sit(ROLL, BILL, MAJORITY, pack=without(*rules))
