@@ -214,3 +214,15 @@ def test_no_view_or_panel_has_a_serious_fault_of_access(show, width):
         page.goto(f"{page.url.partition('#')[0]}#{address}")
         assert page.is_visible("dialog") == ("open=" in address)
         assert faults() == [], address
+
+
+@pytest.mark.slow
+def test_results_of_the_first_format_fill_every_view(show, root):
+    names = "sentences.csv", "positions.jsonl", "stances.csv"
+    page = show([root / "tests/project/stored" / name for name in names], "dimension=social")
+    for view in views(page):
+        assert not re.search(r"undefined|NaN|null|Nothing", page.inner_text("main")), view
+    assert {"Pledges", "Left and right", "Records"} <= {*texts(page, "nav a")}
+    page.click("nav >> text=Left and right")
+    page.click(".name a")
+    assert "do not say what pulled this measure" in page.inner_text("dialog")

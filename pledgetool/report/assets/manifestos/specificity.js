@@ -158,10 +158,10 @@ function drawSpecificity() {
       : ["manifesto", "maker"];
   const loose = manifestos.filter((one) => !one.party || !one.sentences.length);
   const items = store.choice("by", groupings) === "maker" ? [...PARTIES, ...loose] : manifestos;
-  const measures = ["specific", "testable", "argument"].filter(
-    (name, n) => !n || items.some(MEASURES[name].of),
+  const measures = ["specific", "testable", "argument"].filter((name) =>
+    items.some(MEASURES[name].of),
   );
-  const measure = store.choice("measure", measures);
+  const measure = store.choice("measure", measures) ?? "specific";
   const rows = ranking(items, measure);
   const languages = distinct(manifestos.map((one) => one.levels?.mean && one.language));
   return {
