@@ -139,8 +139,8 @@ def growth(data: Path, scratch: Path) -> Iterator[Case]:
     tenth = (cli("stance", "--by=member", inputs.tenth_of_archive(data, scratch)),)
     whole = cli("stance", "--by=member", data / "kiryu/archive")
     yield Case("`stance --by member`, 89 sessions", whole, "a tenth", tenth)
-    small, large = (inputs.manifesto_sentences(data, scratch, n) for n in (100_000, 1_000_000))
-    yield Case("`score`, a million", cli("score", large), "a tenth", (cli("score", small),))
+    small, large = (inputs.manifesto_sentences(data, scratch, n) for n in (20_000, 200_000))
+    yield Case("`score`, 200,000 sentences", cli("score", large), "a tenth", (cli("score", small),))
 
 
 GROUPS: dict[str, Callable[[Path, Path], Iterator[Case]]] = {

@@ -141,7 +141,7 @@ def test_terminal_view(run, examples, monkeypatch):
 
 
 def test_terminal_view_keeps_text_as_text(run):
-    text = session(2).replace("（青木一郎君）", "（青木[/b]\\u001b[2J君）")
+    text = session(2).replace("私は、", "私は[/b]\\u001b[2J、")
     shown = run("stance", "--explain", "--format", "table", stdin=text).stdout
     assert "[/b]" in shown
     assert "\x1b" not in shown
