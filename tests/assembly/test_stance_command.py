@@ -141,7 +141,7 @@ def test_terminal_view(run, examples, monkeypatch):
 
 
 def test_terminal_view_keeps_text_as_text(run):
-    text = session(2).replace("私は、", "私は[/b]\\u001b[2J、")
+    text = session(2).replace("青葉市議会", "青葉[/b]市議会").replace("私は、", "私は\\u001b、")
     shown = run("stance", "--explain", "--format", "table", stdin=text).stdout
     assert "[/b]" in shown
     assert "\x1b" not in shown
