@@ -100,6 +100,7 @@ class RollEntry(NamedTuple):
     seat: int | None = None
     office: str = ""
     party: str | None = None
+    mixed: bool = False  # another column may have run into the name
 
 
 class Roll(NamedTuple):

@@ -6,7 +6,7 @@ Seats, offices, honorifics and line ends are found first. The names are what is 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from pledgetool.assembly.packs import Hit, Pack, Rule
 from pledgetool.assembly.packs.load import BASE
@@ -16,6 +16,7 @@ from pledgetool.assembly.records.numerals import parse_number
 
 #: No roll is longer, so the text after one that nothing ends need not be read.
 _LONGEST_LIST = 20_000
+_NOTES = "absent", "late", "partly"
 
 
 @dataclass(slots=True)
@@ -54,7 +55,7 @@ def _listed(text: str, count: int | None, pack: Pack) -> list[Listed]:
     seated, titled = sum(bool(each.seat) for each in names), sum(each.titled for each in names)
     offices = sum(bool(each.office) for each in names)
     if seated and (seated > 1 or count == 1 or 2 * (seated + offices) >= len(names)):
-        return _until_other_matter(cells, count, lambda cell: cell.seat or cell.office)
+        return _until_other_matter(_with_rivals(cells, pack), count, lambda c: c.seat or c.office)
     cells = [replace(cell, seat=None) for cell in cells]
     if titled > len(names) / 2:
         lines = {cell.line for cell in cells if cell.titled}
@@ -66,10 +67,36 @@ def _listed(text: str, count: int | None, pack: Pack) -> list[Listed]:
         for each in (whole, *readings)
         if len(names := _until_other_matter(each, count, lambda c: is_name(c.name, pack))) == count
     )
-    if exact := next(counted, None):
+    if exact := _one_a_line(whole, count, pack) or next(counted, []):
         return exact
     parted = _parted(cells, pack.rules("bare-name"), pack, only_impossible=True)
     return _until_other_matter(parted, count, lambda cell: is_name(cell.name, pack))
+
+
+def _with_rivals(cells: Sequence[Listed], pack: Pack) -> list[Listed]:
+    """What follows a seat may be another column, and the name further on. Then both are kept."""
+    found = list(cells)
+    for at, (cell, after) in enumerate(pairwise(cells)):
+        loose = after.line == cell.line and not (after.seat or after.number or after.office)
+        if loose and not cell.titled and is_name(after.name, pack):
+            likelier = after.titled or len(squeezed(after.name, pack)) >= len(
+                squeezed(cell.name, pack)
+            )
+            found[at] = replace(cell, name=f"{cell.name} | {after.name}") if likelier else cell
+    return found
+
+
+def _one_a_line(cells: Sequence[Listed], count: int | None, pack: Pack) -> list[Listed]:
+    """As many lines as the count are its names, even those that the check will refuse.
+
+    Otherwise the count would be made up by cutting good names in two.
+    """
+    first = list(cells[:count]) if count else []
+    alone = len({cell.line for cell in cells[: len(first) + 1]}) == len(cells[: len(first) + 1])
+    names = [is_name(cell.name, pack) for cell in first]
+    fits = alone and len(first) == count and sum(names) > len(first) / 2 and names[-1]
+    ends = not any(is_name(cell.name, pack) for cell in cells[len(first) :][:1])
+    return first if fits and ends else []
 
 
 def _as_matched(hit: Hit, pack: Pack) -> Listed:
@@ -102,6 +129,8 @@ def _cells(text: str, pack: Pack) -> list[Listed]:
             coming = Listed("", -1, 0)
         elif hit.rule.value in ("seat", "number", "office"):
             _leads(hit, coming, pack)
+        elif hit.rule.value in _NOTES and coming.seat and "\n" not in text[coming.start : start]:
+            coming.note = hit.rule.value  # between a seat and its name
         elif hit.rule.value == "absent" and not last:
             unsure = len(cells)  # a heading that no rule knows may have opened the absentees
         elif last:

@@ -160,7 +160,7 @@ class People:
 
     def _seat(self, sitting: Sitting) -> None:
         for entry in sitting.roll.entries if sitting.roll else ():
-            if not is_name(entry.name, self.pack):
+            if entry.mixed or not is_name(entry.name, self.pack):
                 continue
             member = self.members.seated(entry)
             if entry.seat:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import cast
 
 from pledgetool.assembly.packs import Hit, Pack
+from pledgetool.assembly.parsing.extra_columns import without_extra_columns
 from pledgetool.assembly.parsing.facts import Attendance, Roll, RollEntry, Span
 from pledgetool.assembly.parsing.name_lists import Listed, listed_in
 from pledgetool.assembly.records.canonical import squeezed
@@ -24,7 +25,8 @@ def read_roll(utterance: Utterance, pack: Pack) -> Roll | None:
     if len(utterance.text) < _SHORTEST_ROLL:
         return None
     marked = pack.search("roll-marked", utterance.text)
-    return (marked and _from_table(utterance, pack)) or _from_lists(utterance, pack)
+    roll = (marked and _from_table(utterance, pack)) or _from_lists(utterance, pack)
+    return without_extra_columns(roll, pack) if roll else None
 
 
 def _entry(listed: Listed, attendance: str, utterance: Utterance, heading: int) -> RollEntry:

@@ -107,6 +107,73 @@ def test_a_garbled_name_gets_no_row():
     assert (codes, list(known)) == (["name.impossible"], ["青木一郎", "佐々木君江", "出口ゆかり"])
 
 
+def with_column(values, head="", before=False, spell=str):
+    names = "青木 一郎", "森 誠", "佐々木 君江", "白川 花子", "出口 ゆかり", "山田 太郎"
+    cells = zip(map(spell, names), values.split(","), strict=True)
+    rows = (" ".join(row[::-1] if before else row) for row in cells)
+    heads = f"議席番号 氏名 {head}¶" if head else ""
+    return f">出席議員¶{heads}" + "¶".join(f"{seat}番 {row}" for seat, row in enumerate(rows, 1))
+
+
+SPELLINGS = {
+    "halves": str,
+    "tight": lambda name: name.replace(" ", ""),
+    "titled": lambda name: f"{name}君",
+}
+
+
+@pytest.mark.parametrize("before", [False, True])
+@pytest.mark.parametrize("spelling", SPELLINGS)
+@pytest.mark.parametrize("values", ["男,男,女,女,女,男", "1期,2期,3期,1期,1期,5期"])
+def test_a_column_of_known_values_is_no_part_of_the_names(values, spelling, before):
+    roll = with_column(values, before=before, spell=SPELLINGS[spelling])
+    assert failed(roll) == ([], dict.fromkeys(EXPECTED, "for"))
+
+
+@pytest.mark.parametrize("before", [False, True])
+@pytest.mark.parametrize("spelling", SPELLINGS)
+@pytest.mark.parametrize(
+    ("head", "values"),
+    [
+        ("", "本町,大字川上,本町,栄町,緑ヶ丘,東"),
+        ("", "本町1番地,川上23番地,本町3丁目,栄町5-2,緑ヶ丘7,東8番地2"),
+        ("", "農業,会社員,無職,農業,自営業,農業"),
+        ("党派", "無所属 ○,公明 ○,みらい ○,自民 ○,無 ○,無 ○"),
+        ("備考", ",新,,再任,監査,"),
+    ],
+)
+def test_any_other_column_never_garbles_a_name(head, values, spelling, before):
+    codes, known = failed(with_column(values, head, before, SPELLINGS[spelling]))
+    assert known.keys() <= EXPECTED.keys()
+    assert known.keys() == EXPECTED.keys() or any(code.startswith("name.") for code in codes)
+
+
+@pytest.mark.parametrize("before", [False, True])
+@pytest.mark.parametrize(
+    "values",
+    ["出席,出席,出席,欠席,出席,出席", "男 出,男 出,女 出,女 欠,女 出,男 出", "○,○,○,× 公務,○,○"],
+)
+def test_one_marked_away_among_other_columns_does_not_vote(values, before):
+    known = stances(with_column(values, before=before))
+    assert known.items() <= EXPECTED.items()
+    assert known["青木一郎"] == "for"
+
+
+def test_a_roster_does_not_make_present_one_whose_entry_was_withheld():
+    roll = with_column("本町,川上,本町,栄町 欠席,緑ヶ丘,東")
+    assert "白川花子" not in sit(roll, BILL, CONSENT, by="member").stances()
+
+
+def test_an_office_that_no_rule_reads_is_refused_and_no_name_is_cut_to_fit_the_count(tmp_path):
+    names = "議 長 山 田 太 郎", "青 木 一 郎", "あおい ひろみ", "白 川 花 子"
+    pack = pack_with(tmp_path, "disable = ['roll.office']")
+    outcome = sit(
+        ">出席議員（４人）¶" + "¶".join(names), BILL, CONSENT, by="member", roster=None, pack=pack
+    )
+    assert [*outcome.stances()] == ["青木一郎", "あおいひろみ", "白川花子"]
+    assert "name.impossible" in [each.cause.code for each in outcome.facts.failures]
+
+
 def test_another_days_roll_does_not_say_who_is_there_today():
     lines = (
         "@本会議 2024-03-01",
