@@ -35,8 +35,8 @@ def test_disable_a_rule(stances):
 
 
 def test_a_term_changes_inherited_rules(run, pack):
-    sentence = "本案に賛成の同志の起立を求めます。"
-    for rules, matched in (("base", False), (pack("[terms]\nthose = 'の同志'"), True)):
+    sentence = "本案に賛成をなさる同志の起立を求めます。"
+    for rules, matched in (("base", False), (pack("[terms]\nthose = 'をなさる同志'"), True)):
         rows = run("rules", "try", sentence, "--kind", "vote-put", "--rules", rules).rows
         assert any(row["matched"] for row in rows) == matched
 
