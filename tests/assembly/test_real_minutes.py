@@ -3,6 +3,8 @@
 import json
 import re
 
+import pytest
+
 import pledgetool
 from pledgetool.assembly.packs import load_pack
 from pledgetool.assembly.parsing.session import parse_session
@@ -30,6 +32,7 @@ def test_takasago_with_the_base_pack(shared_data):
     assert len(spoke) >= 7
 
 
+@pytest.mark.slow
 def test_the_archives_announcements_are_tied_to_their_bills(shared_data):
     files = sorted((shared_data / "kiryu" / "archive").glob("h*-1-teireikai.jsonl.gz"))
     announced = tied = 0

@@ -45,6 +45,7 @@ def test_resume_needs_files(run, neighbours, manifesto, tmp_path):
     assert run(*neighbours, "-", "--resume", "-o", tmp_path / "o.jsonl", stdin="{}").code == 2
 
 
+@pytest.mark.slow
 def test_fifty_kills_lose_and_double_no_row(run, neighbours, manifesto, tmp_path):
     path, output = manifesto(30_000), tmp_path / "out.jsonl"
     expected = run(*neighbours, path).stdout

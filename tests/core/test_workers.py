@@ -71,6 +71,7 @@ def test_a_cluster_gives_the_local_output(run, cluster, examples, monkeypatch, c
     assert run(command, path, "--explain", "--scheduler", cluster[0]).rows == local
 
 
+@pytest.mark.slow
 def test_killing_a_worker_mid_run_changes_nothing(run, cluster, neighbours, manifesto):
     address, workers = cluster
     path = manifesto(40_000)

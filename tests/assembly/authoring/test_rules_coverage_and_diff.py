@@ -1,4 +1,7 @@
+import pytest
+
 AGAINST = "○８番（栗原陽子君）　くらしの党を代表して、議案第１号に反対の立場で討論します。"
+
 MUSING = "について所感を申します。" + "この町の行く末を長く考えてまいりました。" * 10
 BY_CARD = "本案に賛成の方は札をお上げください。札は半数を超えました。"
 CARDS = """
@@ -78,6 +81,7 @@ def test_diff_shows_a_changed_stance_from_stdin(run, minutes, pack):
     assert "-> unknown" in run(*given, "--format", "table", stdin=text).stdout
 
 
+@pytest.mark.slow
 def test_diff_starts_from_a_pack_that_finds_nothing(run, minutes, pack):
     sitting, cards = minutes(AGAINST, vote=BY_CARD), pack(CARDS)
     forward = run("rules", "diff", "base", cards, sitting)

@@ -76,6 +76,7 @@ def test_each_list_has_rows_and_a_table(of, run, monkeypatch):
     assert first["id"] in run("rules", "list", "tokyo", "--of", of, "--format", "table").stdout
 
 
+@pytest.mark.slow
 def test_show_a_rule_a_setting_and_a_near_miss(run, pack):
     path = pack(EDITS)
     (rule,) = run("rules", "show", "support.tie", "--rules", path).rows
@@ -88,6 +89,7 @@ def test_show_a_rule_a_setting_and_a_near_miss(run, pack):
     assert missed.code == 1 and "'support.tie'" in missed.stderr
 
 
+@pytest.mark.slow
 def test_every_shipped_and_example_pack_passes(run, examples):
     assert [row["pack"] for row in run("rules", "test").rows] == [*shipped_packs(), "pledges"]
     done = run("rules", "test", *(examples / "packs").iterdir())

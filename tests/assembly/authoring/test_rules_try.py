@@ -101,6 +101,7 @@ PIECES = [
 
 
 @given(st.lists(st.sampled_from([*PIECES, "起立多数", "{bills}"]), max_size=8))
+@pytest.mark.slow
 def test_there_is_always_a_reading_or_a_reason(pieces):
     row = try_text("".join(["私は", *pieces]), load_pack())
     assert bool(row["member"]["stances"]) != bool(row["member"]["problem"])

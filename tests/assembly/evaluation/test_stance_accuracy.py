@@ -1,5 +1,7 @@
 """The targets of docs/evaluation/stance.md, on the real data."""
 
+import pytest
+
 
 def overall(run, *arguments):
     return run("eval", "stance", *arguments).rows[0]
@@ -13,6 +15,7 @@ def test_tokyo_2020(run, shared_data):
     assert found["right"] == found["cells"] == 534
 
 
+@pytest.mark.slow
 def test_tokyos_small_parties_with_each_session_left_out(run, shared_data):
     sheet = shared_data / "tokyo" / "ntcir-test-gold.json"
     hide = "--hide", "無*", "--hide", "ネット*"
@@ -21,6 +24,7 @@ def test_tokyos_small_parties_with_each_session_left_out(run, shared_data):
     assert found["against_f1"] >= 0.65
 
 
+@pytest.mark.slow
 def test_kiryu_by_member(run, shared_data):
     votes = shared_data / "kiryu" / "votes.csv"
     arguments = shared_data / "kiryu" / "minutes", "--gold", votes, "--history", votes, "-j1"

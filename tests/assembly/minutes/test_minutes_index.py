@@ -125,6 +125,7 @@ def test_other_files_in_a_folder_are_named_and_left_out(tmp_path, examples, said
         spoken([minutes, tmp_path / "votes.csv"])
 
 
+@pytest.mark.slow
 def test_a_large_file_is_not_held_in_memory(tmp_path):
     turns = [("議長（高瀬正雄君）", "あ" * 2000)] * 40
     years = [

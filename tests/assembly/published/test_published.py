@@ -185,6 +185,7 @@ def test_the_command_needs_no_minutes(run):
     assert run("stance", "--published", TABLE, "--stated-only").code == 2
 
 
+@pytest.mark.slow
 def test_sakaiminato_agrees_with_another_reading(shared_data):
     def plain(text):
         return "".join(unicodedata.normalize("NFKC", text).split())
@@ -219,6 +220,7 @@ def test_kiryu_s_table_and_minutes_disagree_once(shared_data):
     assert {row["bill"] for row in rows if row["conflict"]} == {"報告第6号"}
 
 
+@pytest.mark.slow
 def test_the_diet_s_tables(shared_data):
     rows = pledgetool.stance(published=shared_data / "diet/votes")
     votes = Counter(house for house, _ in {(row["assembly"], row["vote_id"]) for row in rows})

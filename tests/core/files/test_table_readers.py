@@ -203,6 +203,7 @@ def test_the_manifesto_projects_api_reply(save, sentences, notices):
         sentences(save("none.json", '{"items": [], "missing_items": ["1_1"]}'))
 
 
+@pytest.mark.slow
 def test_every_real_file_reads_with_no_options(shared_data, sentences):
     assert len(sentences(shared_data / "pledges")) == 10_995
     for path in (shared_data / "documents").iterdir():

@@ -112,6 +112,7 @@ def test_the_fit_is_the_optimum_of_its_objective():
     assert slope.sum(axis=0) == pytest.approx(found.shared / 9, abs=1e-3)
 
 
+@pytest.mark.slow
 def test_without_a_history_neither_numpy_nor_mecab_is_loaded(examples):
     code = (
         "import sys, pledgetool as p;"
