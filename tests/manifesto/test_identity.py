@@ -104,3 +104,11 @@ def test_scores_keep_the_index_of_a_frame_or_series():
         assert scored["specificity"].notna().to_dict() == {"x": True, "y": False}
         [summary] = pledgetool.summarize(scored)
         assert (summary["sentences"], summary["unscored"]) == (1, 1)
+
+
+def test_the_table_may_be_typed_loosely(run, tmp_path):
+    path = write_text(tmp_path / "gru\u0308ne.txt")
+    table = tmp_path / "list.csv"
+    table.write_text("file,party,date\ngrüne.txt, Hill ,2026年5月7日", encoding="utf-8")
+    row = run("score", path, "--manifestos", table).rows[0]
+    assert (row["party"], row["date"]) == ("Hill", "2026-05-07")

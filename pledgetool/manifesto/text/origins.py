@@ -11,6 +11,7 @@ from datetime import date
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
+from unicodedata import normalize
 
 from pledgetool.core.errors import InputError, UsageError
 from pledgetool.core.files.sources import ReadOptions, Source, find_sources
@@ -23,7 +24,7 @@ log = logging.getLogger("pledgetool")
 
 _ABOUT = "party", "year", "date", "country"
 _FILE_COLUMNS = "file", "filename", "file_name", "path", "doc_id"
-_DATE = re.compile(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?:[ T].*)?")
+_DATE = re.compile(r"(\d{4})\D(\d\d?)\D(\d\d?)(?:\D.*)?")
 _OUR_REPORT = '<meta name="generator" content="pledgetool '
 
 
@@ -151,13 +152,14 @@ def _given(options: ReadOptions) -> Row:
 
 def _checked(about: Row) -> Row:
     """Raises ValueError, starting with the field's name."""
+    about = {name: one.strip() if isinstance(one, str) else one for name, one in about.items()}
     about = {name: value for name, value in about.items() if not _is_blank(value)}
     if "year" in about:
         about["year"] = whole_number(about["year"])
         if not re.fullmatch(r"[12]\d{3}", str(about["year"])):
             raise ValueError(f"year {about['year']!r} is not a year. Write it with four digits")
     if "date" in about:
-        parts = _DATE.fullmatch(str(about["date"]).strip())
+        parts = _DATE.fullmatch(str(about["date"]))
         try:
             day = date(*map(int, parts.groups() if parts else "000"))
         except ValueError:
@@ -191,5 +193,7 @@ def _listed(tables: Sequence[Source], sources: Sequence[Source], host: Host) -> 
 
 
 def _is_named(source: Source, name: str) -> bool:
+    # macOS stores an accent apart from its letter, and a spreadsheet does not.
+    name, stem, path = (normalize("NFC", one) for one in (name, source.stem, source.name))
     parts = Path(name.replace("\\", "/")).parts
-    return name == source.stem or Path(source.name).absolute().parts[-len(parts) :] == parts
+    return name == stem or Path(path).absolute().parts[-len(parts) :] == parts
