@@ -10,6 +10,7 @@ from pledgetool.assembly.parsing.catalog import Catalog
 from pledgetool.assembly.parsing.chair import sentences
 from pledgetool.assembly.parsing.claims import Claim, Force
 from pledgetool.assembly.parsing.facts import Bill, Gap, Span
+from pledgetool.assembly.parsing.read_aloud import read_aloud
 from pledgetool.assembly.parsing.references import ParsedSentence, Reference, Surroundings
 from pledgetool.assembly.parsing.voice import StanceClause, Voice
 
@@ -36,7 +37,11 @@ class ClaimReader:
         declared: set[Bill] = set()
         general: list[Claim] = []  # such as "I speak against", which name no bill
         passed: list[tuple[int, Span]] = []  # these matter only if a stance follows
-        for position, (start, end) in enumerate(sentences(utterance.text, pack)):
+        bounds = sentences(utterance.text, pack)
+        borrowed = read_aloud(utterance.text, bounds, pack)
+        for position, (start, end) in enumerate(bounds):
+            if position in borrowed:
+                continue
             text, span = utterance.text[start:end], Span(utterance, start, end)
             if not pack.search("stance", text) or pack.search("not-own-view", text):
                 passed.append((position, span))
