@@ -10,7 +10,7 @@ from pledgetool.assembly.cascade.order import Stage, Stages, cascade_order
 from pledgetool.assembly.cascade.rows import rows
 from pledgetool.assembly.history import History
 from pledgetool.assembly.packs import Pack
-from pledgetool.assembly.parsing.facts import Facts, Stance, Vote, Voter
+from pledgetool.assembly.parsing.facts import Facts, Stance, Vote, Voter, opposite
 from pledgetool.core.errors import blame
 from pledgetool.core.rows import Row
 
@@ -96,12 +96,21 @@ def _write(context: Context, cells: Cells, finding: Finding, decision: Decision)
         raise TypeError('a finding\'s voter must be Voter("party", name) or Voter("member", name)')
     if vote.withheld:
         voters = [voter for voter in voters if not _is_withheld(vote, voter)]
+    if vote.sitting.presumed and _nobody_took(decision.stance, vote, context.options):
+        # Their part is only predicted, and what they said in committee would outrank it.
+        voters = [voter for voter in voters if voter.name not in vote.sitting.presumed]
     found = cells[vote]
     for voter in voters:
         if voter in found:
             found[voter].append(decision)
         else:
             found[voter] = [decision]
+
+
+def _nobody_took(stance: Stance, vote: Vote, options: Options) -> bool:
+    if options.stated_only or vote.support not in ("all", "none"):
+        return False
+    return stance == (opposite(vote.put) if vote.support == "all" else vote.put)
 
 
 def _is_withheld(vote: Vote, voter: Voter) -> bool:

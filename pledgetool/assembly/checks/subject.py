@@ -35,6 +35,8 @@ def _last_put(transcript: Transcript, call: Call, earlier: Call | None, pack: Pa
             # After an amendment, the bill itself needs no naming.
             return None if in_result or set(bills) <= set(earlier.bills) else question
         found = signs(span.text, bills, pack)
+        if "pair" in found.words and span in vote.asked and len(bills) > 2:
+            return span
         # A joint vote may follow a discussion that went bill by bill.
         spoken = span.utterance.speaker is not None and "turns" in found.words
         spoken &= "calls" in found.words or not several or len(bills) == 1

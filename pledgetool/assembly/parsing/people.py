@@ -74,7 +74,7 @@ class People:
             name = hit.match["name"]
             if meant := self.members.meant_by(name, sitting):
                 found += meant if len(meant) == 1 else ()
-            elif is_name(name, self.pack):
+            elif is_name(name, self.pack) and not self._is_cut(hit):
                 found.append(self.members.spelled(name))
         return list(dict.fromkeys(found))
 
@@ -96,6 +96,10 @@ class People:
             meant = self.members.meant_by(name, sitting, hit.group("initial") or "")
             found.append((seated,) if seated and (seated in meant or not name) else tuple(meant))
         return list(dict.fromkeys(filter(None, found)))
+
+    def _is_cut(self, listed: Hit) -> bool:
+        match = listed.match
+        return self.pack.match_at("cut-name", match.string, match.start("name")) is not None
 
     def _of_namesakes(self, alike: Sequence[str], text: str, sitting: Sitting) -> Sequence[str]:
         """Of members whose names match alike, those whose own spelling or seat the text has."""
@@ -223,6 +227,11 @@ class People:
         opening = (turn.utterance.text for turn in turns[:_OPENING] if turn.role != "member")
         hits = (hit for text in opening for hit in self.pack.find_all("seen-present", text))
         seen = [member for hit in hits for member in self.named_in(hit.match["names"], sitting)]
+        spoke = self._seen_in_full() if seen and not len(self.roster) else []
+        for at, member in enumerate(seen):
+            # Committees may know them by their surname alone.
+            if len(short := [each for each in spoke if member.startswith(each)]) == 1:
+                seen[at] = short[0]
         sitting.heard.update(seen)
         return seen
 

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 from assembly.council import MAJORITY, ROLL, SHIRAKAWA, debate_on, pack_with, sit
-from assembly.respell import CASES, LINE_ENDS, RESPELLINGS, mixed, rows_of, wrapped
+from assembly.respell import CASES, LINE_ENDS, RESPELLINGS, in_two_columns, mixed, rows_of, wrapped
 
 CLEAN = (CASES / "clean.txt").read_text(encoding="utf-8")
 
@@ -79,3 +79,13 @@ def test_any_mix_and_wrap_of_real_minutes_leaves_the_rows(council, shared_data, 
     for seed in range(12):
         text, names = mixed(real, Random(seed))
         assert rows_of(text, tmp_path) == rows, names
+
+
+@pytest.mark.parametrize("rows", [37, 41], ids=["names cut in two", "a question's bills lost"])
+def test_columns_that_are_untangled_wrongly_give_no_false_fact(rows, tmp_path):
+    def facts(text):
+        found = rows_of(text, tmp_path)
+        return {(r["bill"], r["result"], r["member"], r["stance"]) for r in found if r["basis"]}
+
+    text = (CASES / "clean.txt").read_text("utf-8")
+    assert set() < facts(in_two_columns(text, 42, rows)) <= facts(text)

@@ -213,3 +213,30 @@ def test_seats_under_no_heading_count_only_if_the_chairs_count_agrees():
     roll = ">本日の会議¶出 １番 青木一郎 ２番 森誠¶席¶議 ５番 出口ゆかり ６番 山田太郎¶員"
     assert failed(roll) == (["roll.unheaded"], {})
     assert len(failed(roll, f"{CHAIR}>ただいまの出席議員は４名です。")[1]) == 3
+
+
+def test_signers_listed_after_the_chairs_sentence_are_present_under_the_name_they_speak_by():
+    lines = (
+        "@総務委員会 2024-03-01",
+        "青木委員>質問します。",
+        "@本会議 2024-03-22",
+        f"{CHAIR}>会議録署名議員をご指名申し上げます。¶青 木 一 郎 君¶白 川 花 子 君",
+    )
+    rows = sit(*lines, BILL, CONSENT, by="member", roster=None).rows
+    assert {row["member"]: row["basis"] for row in rows} == {
+        "青木": "recorded",
+        "白川花子": "recorded",
+    }
+
+
+def test_words_in_committee_do_not_put_one_who_may_be_present_against_a_unanimous_vote():
+    lines = (
+        "@総務委員会 2024-03-01",
+        "白川委員長>議案第1号、公園条例を議題といたします。これより討論に入ります。",
+        "青木委員>議案第1号に反対します。",
+        "@本会議 2024-03-22",
+    )
+    rows = sit(*lines, BILL, CONSENT, by="member", roster=None).rows
+    assert [(r["stance"], r["basis"]) for r in rows if r["member"] == "青木"] == [
+        ("for", "predicted")
+    ]
