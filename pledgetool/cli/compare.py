@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections import Counter
-from pathlib import Path
 from typing import Any
 
 import click
@@ -53,12 +52,8 @@ def _show(results: Results) -> None:
 @click.argument("new", type=click.Path(readable=False))
 @click.option("--old-year", type=_YEAR, metavar="YEAR", help="OLD's year, if it gives none.")
 @click.option("--new-year", type=_YEAR, metavar="YEAR", help="NEW's year, likewise.")
-@click.option("--model", type=click.Path(path_type=Path), help="Use this model folder.")
-@options.context_option
-@options.text_read_options
-@options.resumable_output_options
-@options.worker_options
-@options.plugin_option
+@options.model_option
+@options.sentence_options
 def command(old: str, new: str, output: options.Output, **settings: Any) -> None:
     """Say which pledges were repeated, changed, dropped and added.
 

@@ -185,3 +185,9 @@ worker_options = _bundle(
 context_option = click.option(
     "--context/--no-context", default=True, help="Let known neighbours inform each sentence."
 )
+model_option = click.option(
+    "--model", type=click.Path(path_type=Path), help="Use this model folder."
+)
+sentence_options = together(
+    context_option, text_read_options, resumable_output_options, worker_options, plugin_option
+)

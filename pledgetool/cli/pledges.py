@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from pathlib import Path
 from typing import Any
 
 import click
@@ -61,12 +60,8 @@ def _show_summary(results: Results) -> None:
 )
 @click.option("--search", metavar="WORDS", help="Keep the pledges that have all these words.")
 @click.option("--summary", is_flag=True, help="Count each party's pledges by subject.")
-@click.option("--model", type=click.Path(path_type=Path), help="Use this model folder.")
-@options.context_option
-@options.text_read_options
-@options.resumable_output_options
-@options.worker_options
-@options.plugin_option
+@options.model_option
+@options.sentence_options
 def command(
     inputs: list[str],
     subject: tuple[str, ...],

@@ -38,11 +38,7 @@ def _show(results: Results) -> None:
     metavar="NAME",
     help="A processor that `pledgetool plugins` lists. Repeatable.",
 )
-@options.context_option
-@options.text_read_options
-@options.resumable_output_options
-@options.worker_options
-@options.plugin_option
+@options.sentence_options
 def command(inputs: list[str], output: options.Output, **settings: Any) -> None:
     """Read the inputs once, and give each sentence the fields of every named processor."""
     emit(process(inputs, host=options.current_host(), **settings), output, _show)

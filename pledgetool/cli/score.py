@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from pathlib import Path
 from typing import Any
 
 import click
@@ -50,15 +49,11 @@ def _show_summary(results: Results) -> None:
 
 @click.command("score")
 @options.inputs_argument
-@click.option("--model", type=click.Path(path_type=Path), help="Use this model folder.")
+@options.model_option
 @click.option("--explain", is_flag=True, help="Show which words moved each score.")
 @click.option("--summary", is_flag=True, help="Give each manifesto's level shares and mean.")
 @click.option("--by", metavar="FIELDS", help="Summarise by these fields, such as party,year.")
-@options.context_option
-@options.text_read_options
-@options.resumable_output_options
-@options.worker_options
-@options.plugin_option
+@options.sentence_options
 def command(
     inputs: list[str], summary: bool, by: str | None, output: options.Output, **settings: Any
 ) -> None:

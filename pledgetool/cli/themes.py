@@ -1,6 +1,5 @@
 """`pledgetool themes`."""
 
-from pathlib import Path
 from typing import Any
 
 import click
@@ -25,12 +24,8 @@ def _show(results: Results) -> None:
 
 @click.command("themes")
 @options.inputs_argument
-@click.option("--model", type=click.Path(path_type=Path), help="Use this model folder.")
-@options.context_option
-@options.text_read_options
-@options.resumable_output_options
-@options.worker_options
-@options.plugin_option
+@options.model_option
+@options.sentence_options
 def command(inputs: list[str], output: options.Output, **settings: Any) -> None:
     """Give each sentence one of the Manifesto Project's 56 policy themes, or 000.
 
