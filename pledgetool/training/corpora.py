@@ -190,8 +190,9 @@ def _labelled_rows(
         columns = {
             label: name for label in labels for name in LABEL_COLUMNS[label][::-1] if name in row
         }
-        if "level" in columns:
-            columns.pop("pledge", None)  # The level says so, and the column may hold the text.
+        texts = text_columns(list(written), source.options.text_column)
+        if "level" in columns or "pledge" in map(plain_name, texts):
+            columns.pop("pledge", None)
         if not columns:
             wanted = " or ".join(name for label in labels for name in LABEL_COLUMNS[label])
             source.bad_record(place, f"has no column {wanted} (its columns: {', '.join(written)})")

@@ -17,6 +17,8 @@ from pledgetool.training.tasks import LEVEL, OTHER_LEVEL, THEME, Targets, blend,
 _FIRST_THEMES = 0.6
 #: A crowd label's share of the target, unless the teacher is this sure that it breaks the scale.
 _CROWD_SHARE, _SURE = 0.4, 0.9
+#: Where a sentence is this likely to be of level 4 or more, the crowd's odds of level 1 are cut.
+_PLAIN, _CARELESS = 0.8, 0.25
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,10 @@ class Course:
 
     def _answers(self, examples: Sequence[Example]) -> Targets:
         answers = self.teacher.answers(examples, habits=False)
+        # The crowd calls about half of the plain promises no pledge, which breaks the scale.
+        plain = answers[LEVEL][:, 3:].sum(1) > _PLAIN
+        answers[OTHER_LEVEL][plain, 0] *= _CARELESS
+        answers[OTHER_LEVEL] /= answers[OTHER_LEVEL].sum(1, keepdim=True)
         english = torch.tensor([[one.language == "en"] for one in examples])
         if english.any():
             first = start.themes_of(self.first_themes, examples)

@@ -20,7 +20,7 @@ from pledgetool.training.examples import Example
 from pledgetool.training.export import export
 from pledgetool.training.network import Network
 from pledgetool.training.splits import Split
-from pledgetool.training.tasks import LEVEL, MEANING, OTHER_LEVEL, SIZES
+from pledgetool.training.tasks import LEVEL, MEANING, OTHER_LEVEL, SIZES, TESTABLE, THEME
 
 _OUTPUTS = [*SIZES, MEANING]
 
@@ -32,12 +32,14 @@ class Finish:
     languages: Sequence[str]
     #: The crowd's share of the levels' logits. The rest is the model labels'.
     crowd: float
+    #: These are set by hand: the labels at hand to fit them on are not the ones that matter.
     levels: Calibration
+    testable: Line
 
 
 FINISHES = {
-    "english": Finish(["en"], 0.5, Calibration.around(Line(1.0, 0.5), 2.0, 0.0)),
-    "multilingual": Finish(["ja", "de", "sv", "no", "es", "fr"], 0, Calibration()),
+    "english": Finish(["en"], 0.85, Calibration.around(Line(1.0, 1.1), 1.5, 0.0), Line(0.7, 0.3)),
+    "multilingual": Finish(["ja", "de", "sv", "no", "es", "fr"], 0, Calibration(), Line(0.8, 0.7)),
 }
 
 
@@ -56,7 +58,9 @@ def write_folder(name: str, network: Network, parts: Parts, models: Path) -> Mod
     learned = own([*parts.real, *parts.first, *parts.crowd])
     exported = export(network, _OUTPUTS, sample_of([*learned, *own(parts.written)]))
     settings = calibrate(exported, _OUTPUTS, Split(learned, own(parts.validation)))
-    settings[LEVEL] = asdict(finish.levels)
+    settings |= {LEVEL: asdict(finish.levels), TESTABLE: asdict(finish.testable)}
+    # The first theme model learned from the validation sentences, so they make it look too sure.
+    settings[THEME]["temperature"] = max(1.0, settings[THEME]["temperature"])
     training = {"documents": sorted({one.doc_id for one in learned})}
     folder = ModelFolder(models / name, finish.languages, settings, training)
     folder.path.mkdir(parents=True, exist_ok=True)

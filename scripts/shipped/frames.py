@@ -3,6 +3,7 @@
 import random
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from string import Formatter
 
 import torch
@@ -18,11 +19,17 @@ _KINDS = {"same": 0.47, "refusal": 0.06, "vague": 0.04, "none": 0.43}
 _LABELS_OF = {"refusal": (4, True), "vague": (3, False), "none": (1, False)}
 #: A sentence is reframed if it is this likely to be more than rhetoric.
 _SURE = 0.85
+_HEADING = 70
 _NAMES = {"party": "{party}", "rival": "{rival}"}
 
 
-def reframed(lessons: Sequence[Lesson], language: str, count: int, seed: int = 0) -> Lesson:
-    """`count` rewordings of the lessons' pledges, with the targets that each frame implies."""
+def reframed(
+    lessons: Sequence[Lesson], language: str, count: int, seed: int = 0, only: str | None = None
+) -> Lesson:
+    """`count` rewordings of the lessons' pledges, with the targets that each frame implies.
+
+    `only` is a frame that keeps the pledge, to be used for all of them.
+    """
     wording, dice = WORDING[language], random.Random(seed)
     pledges = [
         (lesson, row, parts)
@@ -38,6 +45,8 @@ def reframed(lessons: Sequence[Lesson], language: str, count: int, seed: int = 0
         lesson, row, parts = dice.choice(pledges)
         (kind,) = dice.choices(list(_KINDS), list(_KINDS.values()))
         frame = dice.choice(wording[kind])
+        if only:
+            kind, frame = "same", only
         if any(name and name not in parts for _, name, _, _ in Formatter().parse(frame)):
             continue
         if kind == "refusal" and lesson.targets[LEVEL][row, 5:].sum() < _SURE:
@@ -55,6 +64,28 @@ def reframed(lessons: Sequence[Lesson], language: str, count: int, seed: int = 0
         if kind == "refusal":  # Its theme may now be the opposite one.
             targets[THEME][pos], targets[MEANING][pos] = 0, 0
     return Lesson(examples, targets | {OTHER_LEVEL: targets[LEVEL]}, alone=0.5, reword=vary)
+
+
+def as_headings(headings: Lesson, text: Lesson) -> Lesson:
+    """Each short, firm pledge over three of the text's sentences that are none."""
+    firm = headings.targets[LEVEL][:, 3:].sum(1) > _SURE
+    short = [row for row, one in enumerate(headings.texts) if firm[row] and len(one) < _HEADING]
+    plain = (text.targets[LEVEL][:, 0] > _SURE).nonzero()[:, 0].tolist()
+    bodies = (plain[start : start + 3] for start in range(0, len(plain), 3))
+    chosen = [
+        pair
+        for heading, body in zip(short, bodies, strict=False)
+        for pair in [(headings, heading), *((text, row) for row in body)]
+    ]
+    examples = [
+        replace(lesson.examples[row], doc_id="headed", pos=pos)
+        for pos, (lesson, row) in enumerate(chosen)
+    ]
+    targets = {
+        task: torch.stack([lesson.targets[task][row] for lesson, row in chosen])
+        for task in (LEVEL, OTHER_LEVEL, TESTABLE)
+    }
+    return Lesson(examples, targets, alone=0)
 
 
 def _parts(text: str, language: str) -> dict[str, str]:

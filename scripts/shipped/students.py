@@ -7,8 +7,10 @@ from dataclasses import replace
 
 from shipped import start
 from shipped.course import Course
-from shipped.frames import reframed
+from shipped.frames import as_headings, reframed
 from shipped.parts import Parts
+from shipped.patterns import patterned
+from shipped.varying import vary
 
 from pledgetool.training.encoders import TransformerEncoder
 from pledgetool.training.examples import Example, texts_of
@@ -16,7 +18,7 @@ from pledgetool.training.learners import Learner
 from pledgetool.training.lessons import Lesson
 from pledgetool.training.pruning import keep_pieces, narrow_layers
 from pledgetool.training.recipe import MINI_LM, MULTILINGUAL
-from pledgetool.training.tasks import LEVEL, MEANING, OTHER_LEVEL, SIZES
+from pledgetool.training.tasks import LEVEL, MEANING, OTHER_LEVEL, SIZES, label_targets
 
 _LATIN = re.compile(r"[ -~äöüßåæøéáíóúñàâçèêëîïôùûœ]*", re.IGNORECASE)
 _JAPANESE = re.compile("[ぁ-鿿]")
@@ -37,8 +39,27 @@ def english_lessons(
     return [*real, written, frames, course.crowd(parts.crowd, passes=1)]
 
 
+def later_english(
+    course: Course, later: Sequence[Example], pool: Sequence[Example]
+) -> list[Lesson]:
+    """More wordings, and more of other countries' styles."""
+    examples = patterned(50_000)
+    targets = label_targets(examples)
+    return [
+        Lesson(examples, targets | {OTHER_LEVEL: targets[LEVEL]}, 0.3, 0.6, vary),
+        course.written(_english(later), passes=6),
+        course.real([one for one in pool if one.doc_id == "passages"], 0, passes=1.5),
+    ]
+
+
+def headed_english(course: Course, parts: Parts) -> Lesson:
+    """In real text most headings are topics, so context would overrule a pledge that is one."""
+    text = course.real(parts.first, 0.45, meanings=False)
+    written = course.written(_english(parts.written), passes=1)
+    return as_headings(reframed([text, written], "en", 25_000, only="{Act}"), text)
+
+
 def other_lessons(course: Course, parts: Parts, pool: Sequence[Example], seed: int) -> list[Lesson]:
-    """English is among them, since what is learned in one language carries over to the others."""
     own = [
         course.real(_english(parts.real, False), 0.6, passes=1.5),
         course.real(pool, 0, passes=0.7),
@@ -48,12 +69,22 @@ def other_lessons(course: Course, parts: Parts, pool: Sequence[Example], seed: i
         replace(reframed(own, language, count, seed), passes=0.25)
         for language, count in _REFRAMED.items()
     ]
-    english = [
+    return [*own, *frames]
+
+
+def later_others(course: Course, later: Sequence[Example]) -> list[Lesson]:
+    real = [one for one in later if one.doc_id != "written"]
+    written = [one for one in _english(later, False) if one.doc_id == "written"]
+    return [course.real(real, 0.8, passes=4), course.written(written, passes=6)]
+
+
+def english_for_others(course: Course, parts: Parts) -> list[Lesson]:
+    """What is learned in one language carries over to the others."""
+    return [
         course.real(_english(parts.real), 0.6, passes=0.3),
         course.real(parts.first, 0.45, passes=0.12, meanings=False),
         course.written(_english(parts.written), passes=0.2),
     ]
-    return [*own, *frames, *english]
 
 
 def english_student(course: Course, parts: Parts) -> Learner:

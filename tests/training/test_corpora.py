@@ -38,3 +38,17 @@ def test_every_reference_in_our_labels_resolves(root, shared_data):
     path = root / "labels" / "manifestos.csv"
     examples = read_examples([path], ["theme"], texts=[shared_data / "manifestos"])
     assert len(examples) > 0.99 * (len(path.read_text().splitlines()) - 1) > 6000
+
+
+@pytest.mark.parametrize(
+    ("table", "labels"),
+    [
+        ("text,pledge\nWe will build a pier.,yes", (True, None)),
+        ("text,label\nFares rose.,0", (False, None)),
+        ("pledge,testable\nWe will build a pier.,1", (None, True)),
+    ],
+)
+def test_pledge_or_not_labels(tmp_path, table, labels):
+    (tmp_path / "labels.csv").write_text(table)
+    (example,) = read_examples([tmp_path / "labels.csv"])
+    assert (example.is_pledge, example.testable) == labels
