@@ -49,7 +49,7 @@ def cpu_seconds(command: Command) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, default=Path("../shared/data"))
-    parser.add_argument("--sentences", type=int, default=10_000)
+    parser.add_argument("--sentences", type=int, default=6000)
     arguments = parser.parse_args()
     print("| Language | `score`, seconds | Pipeline ÷ `score` | With themes ÷ `score` |")
     print("|---|--:|--:|--:|")
