@@ -17,9 +17,9 @@ _WIDE_MARK = (
     rf"[{GLYPHS}・･◎◇★☆▼▷]+|[{CIRCLED}]|[○〇◯](?![○〇◯])|（\d\d?）|\d\d?(?:）|．(?!\d))"
     r"|(?:\(\d\d?\)|\d\d?[.)])(?=[^\x00-\u2fff０-９])"
 )
-BULLET = re.compile(
-    rf"\s*+(?:(?:{_WIDE_MARK})\s*|(?:[-–—−*+·>»›→]|--|{_NUMBERING})\s+|[oο](?:\t|\s+(?=[A-Z])))"
-)
+# Wingdings and other symbol fonts reach plain text as private-use characters.
+_SPACED_MARK = rf"[-–—−*+·>»›→\uf021-\uf0ff]|--|{_NUMBERING}"
+BULLET = re.compile(rf"\s*+(?:(?:{_WIDE_MARK})\s*|(?:{_SPACED_MARK})\s+|[oο](?:\t|\s+(?=[A-Z])))")
 
 
 @dataclass(frozen=True, slots=True)

@@ -59,6 +59,7 @@ def test_two_documents_stay_strangers_down_a_pipe(sentences):
         "We will:\r\n\r\n  - build homes\r\n\r\n  - cap rents\r\n",
         "We will:\n1. build homes\n2. cap rents",
         "We will:\n\uf0b7 build\nhomes\n\uf0b7 cap rents",
+        "We will:\n\uf07d  build\nhomes\n\uf07d  cap rents",
         "We will:\nbuild homes\ncap rents",
         "We will: • build homes • cap rents",
     ],
