@@ -23,6 +23,7 @@ from pledgetool.core.results import Results, made_by
 from pledgetool.core.rows import Row
 from pledgetool.core.workers import Workers, ordered_map, overlapped_map
 from pledgetool.manifesto.scores.chunks import Chunk, chunks, with_pauses
+from pledgetool.manifesto.scores.reasons import telling_of_nulls
 from pledgetool.manifesto.text.fields import add_fields, warn_of_clashes
 from pledgetool.manifesto.text.sentences import read_sentences
 
@@ -42,14 +43,16 @@ def score(
     inputs: Inputs, *, model: PathLike | None = None, **options: Unpack[TextOptions]
 ) -> Results:
     """Rate each sentence from 1 (no pledge) to 7 (detailed pledge)."""
-    return process(inputs, ["specificity"], models={"specificity": model}, **options)
+    scored = process(inputs, ["specificity"], models={"specificity": model}, **options)
+    return telling_of_nulls(scored, "reason")
 
 
 def themes(
     inputs: Inputs, *, model: PathLike | None = None, **options: Unpack[TextOptions]
 ) -> Results:
     """Give each sentence a policy theme."""
-    return process(inputs, ["themes"], models={"themes": model}, **options)
+    themed = process(inputs, ["themes"], models={"themes": model}, **options)
+    return telling_of_nulls(themed, "theme_reason")
 
 
 def process(
