@@ -9,7 +9,6 @@ from typing import Literal, cast
 
 from pledgetool.assembly.cascade import Decided
 from pledgetool.assembly.checks import checked_facts
-from pledgetool.assembly.history.titles import compact
 from pledgetool.assembly.history.votes import covers_session
 from pledgetool.assembly.job import SessionJob
 from pledgetool.assembly.minutes.index import Index
@@ -17,6 +16,7 @@ from pledgetool.assembly.minutes.versions import PackedSession
 from pledgetool.assembly.notices import some
 from pledgetool.assembly.packs import Pack, load_pack
 from pledgetool.assembly.parsing.facts import Bill, Facts, Sitting, Span, Vote
+from pledgetool.assembly.records.canonical import compact
 from pledgetool.assembly.records.dates import session_name
 from pledgetool.assembly.records.inputs import Roster, Session, Utterance
 from pledgetool.assembly.records.names import name_key

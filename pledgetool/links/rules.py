@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 import re
 import tomllib
 import unicodedata
@@ -10,6 +9,7 @@ from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any
 
+from pledgetool.core.digests import folder_version
 from pledgetool.core.errors import RuleError
 
 FORMAT = 1
@@ -27,8 +27,7 @@ def read_file(name: str) -> dict[str, Any]:
 
 @cache
 def rules_version() -> str:
-    content = b"".join(sorted(one.read_bytes() for one in FOLDER.iterdir() if one.is_file()))
-    return hashlib.sha256(content).hexdigest()[:8]
+    return folder_version(FOLDER)
 
 
 @cache

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from pledgetool.assembly.history.titles import compact
 from pledgetool.assembly.history.votes import covers_session
 from pledgetool.assembly.packs import Pack
+from pledgetool.assembly.records.canonical import compact
 from pledgetool.assembly.records.inputs import VoteRecord
 from pledgetool.assembly.records.names import name_key
 from pledgetool.core.rows import Row

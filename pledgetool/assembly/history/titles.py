@@ -3,16 +3,10 @@
 from __future__ import annotations
 
 from functools import lru_cache
-from unicodedata import normalize
 
 from pledgetool.assembly.packs import Pack
+from pledgetool.assembly.records.canonical import compact
 from pledgetool.core.japanese import japanese_words
-
-
-@lru_cache(maxsize=4096)
-def compact(text: str | None) -> str:
-    """What two writings of a title or number share, whatever their width and spacing."""
-    return "".join(normalize("NFKC", text or "").split())
 
 
 @lru_cache(maxsize=65536)

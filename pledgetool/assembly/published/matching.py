@@ -7,12 +7,11 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from pledgetool.assembly.history.titles import compact
 from pledgetool.assembly.history.votes import covers_session, same_assembly
 from pledgetool.assembly.packs import Pack
 from pledgetool.assembly.parsing.catalog import numbers_in
 from pledgetool.assembly.parsing.facts import Bill, Vote
-from pledgetool.assembly.records.canonical import squeezed
+from pledgetool.assembly.records.canonical import compact, squeezed
 from pledgetool.assembly.records.dates import parse_date
 from pledgetool.assembly.records.names import folded, name_key
 from pledgetool.assembly.tables.printed import PublishedVote

@@ -44,6 +44,12 @@ def squeezed(text: str, pack: Pack) -> str:
     return "".join(canonical(text, pack).split())
 
 
+@lru_cache(maxsize=4096)
+def compact(text: str | None) -> str:
+    """What two writings of a title or number share, whatever their width, spacing or pack."""
+    return "".join(normalize("NFKC", text or "").split())
+
+
 def _respelled(text: str, pack: Pack) -> str:
     return pack.rewrite("respelling", _composed(pack.alphabet.fold(text)))
 

@@ -13,6 +13,7 @@ from typing import Any
 from unicodedata import combining, normalize
 
 from pledgetool.assembly.packs import Pack
+from pledgetool.assembly.records.canonical import compact
 from pledgetool.assembly.records.dates import parse_date
 from pledgetool.core.errors import InputError
 from pledgetool.core.files.sources import PathLike, ReadOptions, Source, find_sources
@@ -87,7 +88,7 @@ def column(header: str, pack: Pack) -> str | None:
 @lru_cache(maxsize=4096)
 def meaning(kind: str, text: str | None, pack: Pack) -> str | None:
     """The value of the first rule of `kind` that matches, whatever the text's spacing and width."""
-    hit = pack.search(kind, "".join(normalize("NFKC", text or "").split()))
+    hit = pack.search(kind, compact(text))
     return hit.rule.value if hit else None
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from pledgetool.assembly.packs import Hit, Pack
+from pledgetool.assembly.records.canonical import compact
 from pledgetool.assembly.tables.cells import meaning
 
 
@@ -24,7 +25,7 @@ Legend = Mapping[str, Entry]
 @lru_cache(maxsize=4096)
 def mark_key(written: str, pack: Pack) -> str:
     """What the look-alikes of a mark share."""
-    return pack.rewrite("mark-spelling", "".join(normalize("NFKC", written).split()))
+    return pack.rewrite("mark-spelling", compact(written))
 
 
 def entry_for(written: str, legend: Legend, pack: Pack) -> Entry | None:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import logging
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from unicodedata import normalize
 
+from pledgetool.assembly.records.canonical import compact
 from pledgetool.assembly.tables.printed import STANCES, PublishedVote
 
 log = logging.getLogger("pledgetool")
@@ -77,7 +77,7 @@ def _mostly_shared(one: set[str | None], other: set[str | None]) -> bool:
 def _same_bill(one: PublishedVote, other: PublishedVote) -> bool:
     if not _agree(one, other, "bill", "result"):
         return False
-    titles = ("".join(normalize("NFKC", each.title or "").split()) for each in (one, other))
+    titles = (compact(each.title) for each in (one, other))
     short, long = sorted(titles, key=len)
     if one.bill and other.bill:
         return short in long or bool(one.marks and other.marks)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 import re
 import tomllib
 from dataclasses import dataclass, field
@@ -10,6 +9,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
+from pledgetool.core.digests import folder_version
 from pledgetool.core.errors import RuleError
 
 FORMAT = 1
@@ -55,8 +55,7 @@ def languages() -> list[str]:
 
 @cache
 def rules_version() -> str:
-    content = b"".join(sorted(one.read_bytes() for one in _FOLDER.iterdir() if one.is_file()))
-    return hashlib.sha256(content).hexdigest()[:8]
+    return folder_version(_FOLDER)
 
 
 @cache
